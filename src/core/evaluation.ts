@@ -1,0 +1,42 @@
+// What the checks made of a run. Reports and front doors read this, never the evidence.
+import type { Finding } from './finding.js';
+import type { Gap, Run } from './run.js';
+import type { IgnoreRule } from './settings.js';
+import type { Severity, SeverityCounts, Verdict } from './severity.js';
+
+export type Outcome = 'passed' | 'failed' | 'inapplicable' | 'undecided' | 'errored' | 'skipped';
+
+/** A gap, once, with the names of the steps that have it. */
+export interface RunGap extends Gap {
+  steps: string[];
+}
+
+export interface Evaluation {
+  verdict: Verdict;
+  counts: SeverityCounts;
+  findings: Finding[];
+  /** Findings that an ignore rule left out. */
+  ignored: { fingerprint: string; checkId: string; locator: string; reason: string }[];
+  /** Ignore rules past their date, which no longer hold. */
+  expired: IgnoreRule[];
+  /** Everything that was not seen or judged, other than blocked steps. */
+  notSeen: RunGap[];
+  /** By step name, then check id. A check that is switched off is absent. */
+  outcomes: Record<string, Record<string, Outcome>>;
+}
+
+/** What `audit`, `demo` and `evaluate` return. */
+export interface AuditResult extends Evaluation {
+  run: Run;
+  /** Absolute. */
+  runDir: string;
+  /** Absolute. */
+  findingsPath: string;
+  checksApplied: number;
+  /** Present when `failOn` is set. */
+  gate?: { failOn: Severity; tripped: boolean };
+}
+
+export type Progress =
+  | { kind: 'status'; text: string }
+  | { kind: 'step'; done: number; total: number; url: string; viewport: string; blocked: boolean };

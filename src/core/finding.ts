@@ -1,0 +1,108 @@
+import { z } from 'zod';
+import { compareSeverity, SEVERITIES } from './severity.js';
+import { boxSchema } from './shapes.js';
+import { compareText } from './text.js';
+
+export const CATEGORIES = [
+  'layout',
+  'typography',
+  'imagery',
+  'state',
+  'hierarchy',
+  'charts',
+  'viewport',
+  'accessibility',
+  'console',
+  'flow',
+  'platform',
+  'regression',
+] as const;
+export type Category = (typeof CATEGORIES)[number];
+
+/** Named numbers and values behind a finding. Names carry their unit, as in `overflowPx`. */
+const measuredSchema = z.record(z.string(), z.union([z.string(), z.number(), z.boolean()]));
+export type Measured = z.infer<typeof measuredSchema>;
+
+/** The CSS that explains a finding. */
+export const causeSchema = z.object({
+  declaration: z.string(),
+  selector: z.string().optional(),
+  file: z.string().optional(),
+  /** Counts from 1. */
+  line: z.int().optional(),
+});
+export type Cause = z.infer<typeof causeSchema>;
+
+/** The first and last viewport width at which a fault shows. */
+const widthsSchema = z.tuple([z.number(), z.number()]);
+
+const occurrenceSchema = z.object({
+  /** The address as requested. */
+  url: z.string(),
+  viewport: z.string(),
+  step: z.int(),
+  /** For Playwright's `locator()`, inside the iframes that `frames` selects. */
+  selector: z.string().optional(),
+  frames: z.array(z.string()),
+  screenshot: z.string().optional(),
+  /** In pixels of `screenshot`. */
+  box: boxSchema.optional(),
+  measured: measuredSchema.optional(),
+  widths: widthsSchema.optional(),
+});
+export type Occurrence = z.infer<typeof occurrenceSchema>;
+
+/** The fields of a `v1` line, which every later rubric keeps. */
+export const findingRecordSchema = z.object({
+  run_id: z.string(),
+  rubric_version: z.string(),
+  severity: z.enum(SEVERITIES),
+  check: z.string(),
+  fingerprint: z.string(),
+  evidence_path: z.string(),
+  suggested_priority: z.enum(SEVERITIES),
+  scope: z.string(),
+  checkId: z.string(),
+  locator: z.string(),
+  title: z.string(),
+  description: z.string(),
+  recommendation: z.string(),
+});
+export type FindingRecord = z.infer<typeof findingRecordSchema>;
+
+export const findingSchema = findingRecordSchema.extend({
+  category: z.enum(CATEGORIES),
+  source: z.enum(['measured', 'axe', 'model']),
+  /** The rule that was broken, the same for all findings of this `checkId`. */
+  rule: z.string(),
+  /** One sentence on what was measured at the worst occurrence. */
+  summary: z.string(),
+  wcag: z.array(z.string()).optional(),
+  measured: measuredSchema.optional(),
+  cause: causeSchema.optional(),
+  widths: widthsSchema.optional(),
+  /** The worst one first. */
+  occurrences: z.array(occurrenceSchema),
+});
+export type Finding = z.infer<typeof findingSchema>;
+
+/** The first line of a findings file. */
+export const findingsHeaderSchema = z.object({
+  _meta: z.literal(true),
+  rubric_version: z.string(),
+  run_id: z.string(),
+  evaluated_at: z.string(),
+  checks_applied: z.int(),
+  findings_count: z.int(),
+  collisions: z.int(),
+});
+export type FindingsHeader = z.infer<typeof findingsHeaderSchema>;
+
+/** The order of a findings file. */
+export function compareFindings(a: FindingRecord, b: FindingRecord): number {
+  return (
+    compareSeverity(a.severity, b.severity) ||
+    compareText(a.check, b.check) ||
+    compareText(a.fingerprint, b.fingerprint)
+  );
+}

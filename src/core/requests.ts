@@ -1,0 +1,33 @@
+// A check stays pure by asking for further evidence. The workflow has the driver answer while the page is
+// open, stores the answers in the run, and runs the check again.
+import type { Cause } from './finding.js';
+import type { Box } from './geometry.js';
+import type { Screenshot } from './run.js';
+
+/** Decoded pixels, four bytes (RGBA) each, row by row. */
+export interface Raster {
+  width: number;
+  height: number;
+  data: Uint8Array;
+}
+
+/** Each kind of request, with what it sends and gets. A `node` is an index into the step's snapshot. */
+export interface Exchanges {
+  /** A picture of a node that has to be scrolled to inside a pane. `box` is in its pixels. */
+  reveal: { params: { node: number }; answer: { screenshot: Screenshot; box: Box } };
+  /** The authored declaration in force for the first of these properties that has one. */
+  declaration: { params: { node: number; properties: string[] }; answer: Cause };
+  /** A part of the page, cut from the step's screenshots. It is derived, so it is not stored. */
+  pixels: { params: { box: Box }; answer: Raster };
+}
+
+export type RequestKind = keyof Exchanges;
+export type ParamsOf<K extends RequestKind> = Exchanges[K]['params'];
+/** `null` says that the driver looked and there is nothing to tell. */
+export type AnswerOf<K extends RequestKind> = Exchanges[K]['answer'] | null;
+export type Request = { [K in RequestKind]: { kind: K; params: ParamsOf<K> } }[RequestKind];
+
+/** Answers by `requestKey`. */
+export type Answers = Record<string, unknown>;
+
+export const requestKey = ({ kind, params }: Request): string => `${kind} ${JSON.stringify(params)}`;

@@ -1,0 +1,81 @@
+// run.json: what was captured, with which settings, and where its evidence lies.
+import { z } from 'zod';
+import { policySchema } from './settings.js';
+import { boxSchema, runPathSchema, sizeSchema } from './shapes.js';
+
+export const RUN_VERSION = 1;
+
+export const screenshotSchema = z.object({
+  path: runPathSchema,
+  /** The part of the page that the picture shows, in CSS pixels. */
+  area: boxSchema,
+  /** Picture pixels per CSS pixel. */
+  scale: z.number(),
+});
+export type Screenshot = z.infer<typeof screenshotSchema>;
+
+export const BLOCKER_KINDS = [
+  'navigation_failed',
+  'http_error',
+  'auth',
+  'download',
+  'not_ready',
+  'crashed',
+  'capture_failed',
+] as const;
+
+/** Why a page could not be audited. */
+const blockerSchema = z.object({ kind: z.enum(BLOCKER_KINDS), note: z.string(), next: z.string() });
+export type Blocker = z.infer<typeof blockerSchema>;
+
+/** Something that was not seen or judged. `note` says what and why, in a sentence. */
+export const gapSchema = z.object({ kind: z.string(), note: z.string() });
+export type Gap = z.infer<typeof gapSchema>;
+
+/** One state of one screen. A page at one viewport is a journey of one step. */
+const stepSchema = z.object({
+  /** Unique in the run, and the stem of the step's files. */
+  name: z.string(),
+  /** The place in its journey, from 0. */
+  index: z.int(),
+  /** The address as requested; a `file:` URL for a local file. */
+  url: z.string(),
+  /** Where the browser ended up. */
+  finalUrl: z.string().optional(),
+  /** The page's identity on any host: path, query and hash route. */
+  route: z.string(),
+  viewport: sizeSchema,
+  action: z.object({ kind: z.string(), target: z.string().optional() }),
+  outcome: z.enum(['seen', 'blocked']),
+  blocker: blockerSchema.optional(),
+  /** Milliseconds per stage. */
+  timings: z.record(z.string(), z.number()),
+  /** The whole page, top to bottom: one picture, or tiles when it is very tall. */
+  screenshots: z.array(screenshotSchema),
+  files: z.object({
+    snapshot: runPathSchema.optional(),
+    aria: runPathSchema.optional(),
+    axe: runPathSchema.optional(),
+    /** Console and network events, and the answers to the checks' requests. */
+    events: runPathSchema.optional(),
+  }),
+  /** What happened on the way, such as a dismissed dialog. */
+  notes: z.array(z.string()),
+  notSeen: z.array(gapSchema),
+});
+export type Step = z.infer<typeof stepSchema>;
+
+export const runSchema = z.object({
+  format: z.literal('uxray-run'),
+  version: z.literal(RUN_VERSION),
+  id: z.string(),
+  /** ISO-8601. Ignore rules expire by this date, whenever the run is evaluated. */
+  startedAt: z.iso.datetime(),
+  /** Absent while the run is being captured, and after an interruption. */
+  finishedAt: z.iso.datetime().optional(),
+  tool: z.object({ uxray: z.string(), browser: z.string().optional(), platform: z.string() }),
+  /** As resolved, without secrets. */
+  settings: policySchema.loose(),
+  steps: z.array(stepSchema),
+});
+export type Run = z.infer<typeof runSchema>;

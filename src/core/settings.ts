@@ -1,0 +1,91 @@
+import { z } from 'zod';
+import { SEVERITIES } from './severity.js';
+import { sizeSchema } from './shapes.js';
+
+/** An answer that the browser gets in place of the server's. */
+const mockSchema = z.strictObject({
+  /** A Playwright URL glob. One that starts with `/` is a path on any host. */
+  url: z.string().min(1),
+  method: z.string().optional(),
+  status: z.int().min(200).max(599).default(200),
+  contentType: z.string().optional(),
+  body: z.string().optional(),
+  json: z.unknown().optional(),
+  /** A file that holds the body. */
+  file: z.string().optional(),
+});
+export type Mock = z.infer<typeof mockSchema>;
+
+const webServerSchema = z.strictObject({
+  command: z.string().min(1),
+  /** The app is up when this address answers. Targets such as `/cart` are paths on it. */
+  url: z.url({ protocol: /^https?$/ }),
+  cwd: z.string().optional(),
+  /** Seconds. */
+  timeout: z.number().positive().default(60),
+});
+export type WebServer = z.infer<typeof webServerSchema>;
+
+/** Leaves out the findings that match every field given. */
+const ignoreRuleSchema = z
+  .strictObject({
+    check: z.string().min(1).optional(),
+    /** CSS for the element or an ancestor. */
+    selector: z.string().min(1).optional(),
+    locator: z.string().min(1).optional(),
+    fingerprint: z
+      .string()
+      .regex(/^[0-9a-f]{16}$/, 'must be 16 hex digits, in quotes')
+      .optional(),
+    reason: z.string().min(1),
+    /** The last day on which the rule holds. */
+    expires: z.iso.date().optional(),
+  })
+  .refine(
+    (rule) => rule.fingerprint ?? (rule.check && (rule.selector ?? rule.locator)),
+    'needs a fingerprint, or a check with a selector or a locator',
+  );
+export type IgnoreRule = z.infer<typeof ignoreRuleSchema>;
+
+/** What turns evidence into findings. */
+export const policySchema = z.strictObject({
+  /** A check's id to `off`, `on` or another severity. */
+  checks: z.record(z.string(), z.enum(['off', 'on', ...SEVERITIES])).default({}),
+  ignore: z.array(ignoreRuleSchema).default([]),
+});
+export type Policy = z.infer<typeof policySchema>;
+
+/** Every setting, resolved. Paths are absolute. */
+export const settingsSchema = policySchema.extend({
+  viewports: z
+    .array(sizeSchema)
+    .min(1)
+    .default([
+      { width: 1280, height: 800 },
+      { width: 375, height: 667 },
+    ]),
+  deviceScale: z.number().min(1).max(4).default(1),
+  /** The browser's executable. */
+  browser: z.string().optional(),
+  /** Pages open at once. The default follows the number of cores. */
+  concurrency: z.int().min(1).max(64).optional(),
+  /** Seconds for one page to become ready. */
+  timeout: z.number().positive().max(3600).default(30),
+  storageState: z.string().optional(),
+  /** Sent to the audited origin only. */
+  headers: z.record(z.string(), z.string()).default({}),
+  waitFor: z.array(z.string().min(1)).default([]),
+  dismiss: z.array(z.string().min(1)).default([]),
+  mask: z.array(z.string().min(1)).default([]),
+  colorScheme: z.enum(['light', 'dark']).default('light'),
+  locale: z.string().default('en-US'),
+  ignoreHttpsErrors: z.boolean().default(false),
+  /** The browser reaches loopback addresses only. */
+  localOnly: z.boolean().default(false),
+  mocks: z.array(mockSchema).default([]),
+  webServer: webServerSchema.optional(),
+  failOn: z.enum(SEVERITIES).optional(),
+  /** How many runs stay in `.uxray/runs`. */
+  keepRuns: z.int().min(1).default(20),
+});
+export type Settings = z.infer<typeof settingsSchema>;

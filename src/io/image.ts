@@ -1,0 +1,54 @@
+import type { Sharp } from 'sharp';
+import { messageOf, UserError } from '../core/errors.js';
+import type { Box } from '../core/geometry.js';
+import { LIMITS } from '../core/limits.js';
+import type { Raster } from '../core/requests.js';
+import { readBytes } from './read.js';
+
+const MAX_IMAGE_BYTES = 512 * 2 ** 20;
+const MASK_COLOUR = '#ff00ff';
+
+// sharp takes a tenth of a second to load, and many commands never need it.
+async function open(bytes: Uint8Array): Promise<Sharp> {
+  const { default: sharp } = await import('sharp');
+  return sharp(bytes, { limitInputPixels: LIMITS.imagePixels });
+}
+
+/** `source` names the picture in errors. */
+export async function decodeImage(bytes: Uint8Array, source: string): Promise<Raster> {
+  try {
+    const image = (await open(bytes)).toColourspace('srgb').ensureAlpha().raw();
+    const { data, info } = await image.toBuffer({ resolveWithObject: true });
+    return { width: info.width, height: info.height, data };
+  } catch (error) {
+    const tooLarge = /pixel limit/.test(messageOf(error));
+    throw new UserError(tooLarge ? 'image-too-large' : 'invalid-image', {
+      message: `Cannot read ${source} as an image.`,
+      reason: tooLarge ? `It is over the limit of ${LIMITS.imagePixels / 1e6} megapixels.` : messageOf(error),
+      next: tooLarge ? 'Use a smaller image.' : 'Export or capture the image again as a PNG.',
+      cause: error,
+    });
+  }
+}
+
+export async function readImage(path: string): Promise<Raster> {
+  return decodeImage(await readBytes(path, MAX_IMAGE_BYTES), path);
+}
+
+export async function encodePng({ width, height, data }: Raster): Promise<Uint8Array> {
+  const { default: sharp } = await import('sharp');
+  return sharp(data, { raw: { width, height, channels: 4 }, limitInputPixels: false })
+    .png()
+    .toBuffer();
+}
+
+/** Paints over `boxes`, which are whole pixels inside the picture. */
+export async function paintMasks(png: Uint8Array, boxes: readonly Box[]): Promise<Uint8Array> {
+  if (boxes.length === 0) return png;
+  const patches = boxes.map(({ x, y, w, h }) => ({
+    input: { create: { width: w, height: h, channels: 3 as const, background: MASK_COLOUR } },
+    left: x,
+    top: y,
+  }));
+  return (await open(png)).composite(patches).png().toBuffer();
+}
