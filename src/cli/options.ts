@@ -1,0 +1,61 @@
+// The flags that stand for settings. Their values stay text: the config room reads and judges them.
+import { type Command, Option } from 'commander';
+import { SETTING_NAMES, type SettingsInput, type SettingsOptions } from '../workflows/basics.js';
+
+interface Flag {
+  value?: string;
+  help: string;
+  repeatable?: true;
+}
+
+const FLAGS = {
+  viewports: { value: 'WxH', help: 'a window size (default: 1280x800 and 375x667)', repeatable: true },
+  deviceScale: { value: 'n', help: 'screenshot pixels per CSS pixel (default: 1)' },
+  colorScheme: { value: 'scheme', help: 'light or dark (default: light)' },
+  locale: { value: 'tag', help: "the browser's language (default: en-US)" },
+  waitFor: { value: 'selector', help: 'wait until this element shows', repeatable: true },
+  dismiss: { value: 'selector', help: 'click this first, such as a cookie banner', repeatable: true },
+  mask: { value: 'selector', help: 'paint over this element in screenshots', repeatable: true },
+  timeout: { value: 'time', help: 'for one page to become ready (default: 30s)' },
+  storageState: { value: 'file', help: 'start signed in, from a file that "uxray login" saved' },
+  headers: { value: 'header', help: '"Name: value", sent to the audited origin only', repeatable: true },
+  ignoreHttpsErrors: { help: 'accept self-signed and expired certificates' },
+  localOnly: { help: 'let the browser reach this machine only' },
+  browser: { value: 'path', help: 'the Chromium, Chrome or Edge to use' },
+  concurrency: { value: 'n', help: 'pages open at once (default: by the number of cores)' },
+  failOn: { value: 'severity', help: 'exit 2 on a finding this bad or worse: critical, high, medium or low' },
+} satisfies { [K in keyof SettingsInput]?: Flag };
+
+export type SettingFlag = keyof typeof FLAGS;
+
+/** How a page is shown and when it is ready. */
+export const PAGE_FLAGS = ['colorScheme', 'locale', 'waitFor', 'dismiss', 'mask', 'timeout'] as const;
+/** How a site is reached, and with which browser. */
+export const ACCESS_FLAGS = ['storageState', 'headers', 'ignoreHttpsErrors', 'localOnly', 'browser'] as const;
+
+function optionOf(key: SettingFlag): Option {
+  const { value, help, repeatable }: Flag = FLAGS[key];
+  const name = `${SETTING_NAMES[key]?.flag}${value ? ` <${value}>` : ''}`;
+  if (!repeatable) return new Option(name, help);
+  // A variadic option would swallow the addresses that follow it.
+  return new Option(name, `${help}; repeatable`).argParser((text, earlier: string[] = []) => [
+    ...earlier,
+    text,
+  ]);
+}
+
+/** Adds the flags of these settings, and `--config`. */
+export function addSettingFlags(command: Command, keys: readonly SettingFlag[]): Command {
+  for (const key of keys) command.addOption(optionOf(key));
+  return command.option('--config <file>', 'the config file (default: uxray.config.yaml, .yml or .json)');
+}
+
+/** The options for a workflow, from what commander made of the flags above. */
+export function settingsFrom(flags: object): SettingsOptions {
+  const typed = new Map(Object.entries(flags));
+  const keys = Object.keys(FLAGS) as SettingFlag[];
+  const entries = keys.map((key) => [key, typed.get(optionOf(key).attributeName())]);
+  return Object.fromEntries(
+    [...entries, ['config', typed.get('config')]].filter(([, value]) => value !== undefined),
+  );
+}

@@ -1,0 +1,37 @@
+import type { Size } from '../core/geometry.js';
+import type { Mock, Settings, WebServer } from '../core/settings.js';
+import type { Severity } from '../core/severity.js';
+
+export type Environment = Record<string, string | undefined>;
+
+type OneOrMany<T> = T | readonly T[];
+/** Seconds, or text such as `30s`, `5000ms` or `2m`. */
+type Duration = number | string;
+
+/** The settings that take more than their resolved form. `false` switches off what a config file sets. */
+interface Spelled {
+  /** `'375x667'` or `{ width: 375, height: 667 }`. */
+  viewports: OneOrMany<string | Size>;
+  timeout: Duration;
+  /** A map, or `Name: value` lines. `${NAME}` in a value reads the environment. */
+  headers: Record<string, string> | OneOrMany<string> | false;
+  waitFor: OneOrMany<string>;
+  dismiss: OneOrMany<string>;
+  mask: OneOrMany<string>;
+  storageState: string | false;
+  mocks: OneOrMany<Omit<Mock, 'status'> & { status?: number }>;
+  webServer: (Omit<WebServer, 'timeout'> & { timeout?: Duration }) | false;
+  checks: Record<string, Settings['checks'][string] | boolean>;
+  failOn: Severity | false;
+}
+
+export type SettingsInput = Partial<Omit<Settings, keyof Spelled> & Spelled>;
+
+export interface SettingsOptions extends SettingsInput {
+  /** Where relative paths, the config file and `.uxray/` are. The default is the process's. */
+  cwd?: string;
+  /** The default is `process.env`. */
+  env?: Environment;
+  /** A config file in place of the one in `cwd`, or `false` for none. */
+  config?: string | false;
+}
