@@ -1,0 +1,52 @@
+// A saved sign-in: Playwright's storage state, plus each origin's session storage.
+import { z } from 'zod';
+import { UserError } from '../../core/errors.js';
+import { readText } from '../../io/read.js';
+
+const itemsSchema = z.array(z.object({ name: z.string(), value: z.string() }));
+
+// Loose, since Playwright adds fields over time and reads them back itself.
+const cookieSchema = z.looseObject({
+  name: z.string(),
+  value: z.string(),
+  domain: z.string().min(1),
+  path: z.string().default('/'),
+  expires: z.number().default(-1),
+  httpOnly: z.boolean().default(false),
+  secure: z.boolean().default(false),
+  sameSite: z.enum(['Strict', 'Lax', 'None']).default('Lax'),
+});
+
+const originSchema = z.looseObject({
+  origin: z.url(),
+  localStorage: itemsSchema.default([]),
+  indexedDB: z.array(z.unknown()).optional(),
+  sessionStorage: itemsSchema.optional(),
+});
+
+const stateSchema = z
+  .looseObject({ cookies: z.array(cookieSchema).optional(), origins: z.array(originSchema).optional() })
+  .refine((state) => state.cookies ?? state.origins)
+  .transform((state) => ({ ...state, cookies: state.cookies ?? [], origins: state.origins ?? [] }));
+export type StorageState = z.infer<typeof stateSchema>;
+
+/** The file is a secret, so errors quote none of it and carry no cause that might. */
+export async function readStorageState(path: string): Promise<StorageState> {
+  const refusal = (reason: string) =>
+    new UserError('invalid-storage-state', {
+      message: `${path} is not a saved sign-in.`,
+      reason,
+      next: "Save one with `uxray login <url>` or with Playwright's storageState().",
+    });
+  const text = await readText(path);
+  let data: unknown;
+  try {
+    data = JSON.parse(text);
+  } catch {
+    throw refusal('It is not valid JSON.');
+  }
+  const result = stateSchema.safeParse(data);
+  if (result.success) return result.data;
+  const field = z.core.toDotPath(result.error.issues[0]?.path ?? []);
+  throw refusal(field ? `${field} is missing or not valid.` : 'It has neither "cookies" nor "origins".');
+}
