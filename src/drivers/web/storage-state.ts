@@ -1,7 +1,13 @@
 // A saved sign-in: Playwright's storage state, plus each origin's session storage.
 import { z } from 'zod';
 import { UserError } from '../../core/errors.js';
+import { isRecord, toJsonText } from '../../io/json.js';
 import { readText } from '../../io/read.js';
+import { writeAtomic } from '../../io/write.js';
+
+/** Marks the files that uxray saves. Playwright passes over both keys. */
+const STAMP = { format: 'uxray-sign-in', version: 1 };
+const OWNER_ONLY = 0o600;
 
 const itemsSchema = z.array(z.object({ name: z.string(), value: z.string() }));
 
@@ -45,8 +51,23 @@ export async function readStorageState(path: string): Promise<StorageState> {
   } catch {
     throw refusal('It is not valid JSON.');
   }
+  if (isRecord(data) && data.format === STAMP.format && Number(data.version) > STAMP.version) {
+    throw new UserError('newer-storage-state', {
+      message: `${path} was saved by a newer uxray.`,
+      next: 'Update uxray, or sign in again with `uxray login <url>`.',
+    });
+  }
   const result = stateSchema.safeParse(data);
   if (result.success) return result.data;
   const field = z.core.toDotPath(result.error.issues[0]?.path ?? []);
   throw refusal(field ? `${field} is missing or not valid.` : 'It has neither "cookies" nor "origins".');
 }
+
+export const writeStorageState = (path: string, state: StorageState): Promise<void> =>
+  writeAtomic(path, toJsonText({ ...STAMP, ...state }), OWNER_ONLY);
+
+export const isOurStorageState = (path: string): Promise<boolean> =>
+  readStorageState(path).then(
+    (state) => 'format' in state && state.format === STAMP.format,
+    () => false,
+  );

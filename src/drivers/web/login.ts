@@ -1,0 +1,76 @@
+// Watches a person sign in, and keeps what the site stores.
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { BrowserContext, Page } from 'playwright-core';
+import type { StorageState } from './storage-state.js';
+
+/** Session storage ends with its tab, and all the rest with the browser, so it is copied as the person goes. */
+const COPY_EVERY_MS = 250;
+/** A tab that shows a dialog, or is stuck, does not answer. */
+const ANSWER_WITHIN_MS = 2000;
+const FINAL_READ_WITHIN_MS = 30_000;
+
+type Origin = StorageState['origins'][number];
+
+const within = <T>(ms: number, work: Promise<T>): Promise<T | undefined> =>
+  Promise.race([work.catch(() => undefined), sleep(ms, undefined, { ref: false })]);
+
+/** Runs in the page. */
+function webStorage() {
+  const [local = [], session = []] = [localStorage, sessionStorage].map((storage) =>
+    Array.from({ length: storage.length }, (_, index) => storage.key(index) ?? '').map((name) => ({
+      name,
+      value: storage.getItem(name) ?? '',
+    })),
+  );
+  return { origin: location.origin, localStorage: local, sessionStorage: session };
+}
+
+/** Each origin's storage. Tabs have a session storage each, and the tab that was opened first wins. */
+async function openOrigins(pages: Page[]): Promise<Origin[]> {
+  const frames = pages.flatMap((page) => page.frames()).reverse();
+  const read = await Promise.all(frames.map((frame) => within(ANSWER_WITHIN_MS, frame.evaluate(webStorage))));
+  return read.flatMap((storage) => (storage?.origin.startsWith('http') ? [storage] : []));
+}
+
+export interface SignIn {
+  state: StorageState;
+  /** False when the browser quit first. The state is then the last copy, which lacks IndexedDB. */
+  complete: boolean;
+}
+
+/** Ends when `done` settles, the last tab closes or the browser quits. */
+export async function watchSignIn(context: BrowserContext, done?: Promise<unknown>): Promise<SignIn> {
+  let cookies: StorageState['cookies'] = [];
+  const origins = new Map<string, Origin>();
+  async function copy(): Promise<void> {
+    for (const storage of await openOrigins(context.pages())) origins.set(storage.origin, storage);
+    cookies =
+      (await within(ANSWER_WITHIN_MS, context.cookies()))?.map((cookie) => ({ ...cookie })) ?? cookies;
+  }
+
+  let isDone = false;
+  const finish = () => {
+    isDone = true;
+  };
+  done?.then(finish, finish);
+  while (!isDone && context.pages().length > 0) {
+    await copy();
+    await sleep(COPY_EVERY_MS);
+  }
+  await copy();
+
+  // Playwright cannot save every IndexedDB value; the cookies are worth having without it.
+  const final = await within(FINAL_READ_WITHIN_MS, context.storageState({ indexedDB: true }));
+  if (final) {
+    cookies = final.cookies;
+    for (const [origin, copied] of origins) origins.set(origin, { ...copied, localStorage: [] });
+    for (const stored of final.origins)
+      origins.set(stored.origin, { ...origins.get(stored.origin), ...stored });
+  }
+  const holdsAnything = ({ localStorage, sessionStorage, indexedDB }: Origin) =>
+    [localStorage, sessionStorage, indexedDB].some((items) => items?.length);
+  return {
+    state: { cookies, origins: [...origins.values()].filter(holdsAnything) },
+    complete: Boolean(final),
+  };
+}
