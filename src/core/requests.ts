@@ -13,8 +13,8 @@ export interface Raster {
 
 /** Each kind of request, with what it sends and gets. A `node` is an index into the step's snapshot. */
 export interface Exchanges {
-  /** A picture of a node that has to be scrolled to inside a pane. `box` is in its pixels. */
-  reveal: { params: { node: number }; answer: { screenshot: Screenshot; box: Box } };
+  /** A picture of a box that has to be scrolled to inside a pane, and where in its pixels the box is. */
+  reveal: { params: { node: number; box: Box }; answer: { screenshot: Screenshot; box: Box } };
   /** The authored declaration in force for the first of these properties that has one. */
   declaration: { params: { node: number; properties: string[] }; answer: Cause };
   /** A part of the page, cut from the step's screenshots. It is derived, so it is not stored. */

@@ -1,0 +1,71 @@
+import { messageOf, UserError } from '../../core/errors.js';
+import type { Blocker } from '../../core/run.js';
+import type { Tab } from './tab.js';
+
+/** One page cannot be audited. The others go on. */
+export class BlockedError extends Error {
+  override readonly name = 'BlockedError';
+  readonly blocker: Blocker;
+
+  constructor(blocker: Blocker) {
+    super(blocker.note);
+    this.blocker = blocker;
+  }
+}
+
+/** Playwright's message without the name of the call that failed. */
+export const browserMessageOf = (error: unknown): string => messageOf(error).replace(/^\w+\.\w+: /, '');
+
+/** Settles as `work` does, or as `onLate` does after `ms`. The work itself is not stopped. */
+export async function withDeadline<T>(work: Promise<T>, ms: number, onLate: () => T): Promise<T> {
+  let timer: NodeJS.Timeout | undefined;
+  const late = new Promise((resolve) => {
+    timer = setTimeout(resolve, ms);
+  });
+  try {
+    return await Promise.race([work, late.then(onLate)]);
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+const CRASHED: Blocker = {
+  kind: 'crashed',
+  note: 'The tab crashed or was closed while the page was open.',
+  next: 'Open the page by hand to see whether it runs out of memory, or lower --concurrency.',
+};
+
+function blockerOf(tab: Tab, error: unknown): Blocker {
+  if (error instanceof BlockedError) return error.blocker;
+  if (tab.page.isClosed() || /crashed/i.test(messageOf(error))) return CRASHED;
+  return {
+    kind: 'capture_failed',
+    note: `The page could not be captured: ${browserMessageOf(error)}`,
+    next: 'Run again. If the page keeps navigating or changing, name an element to wait for with --wait-for.',
+  };
+}
+
+/** Turns a hang, a crash or any failure of the browser during `work` into a `BlockedError`. */
+export async function guarded<T>(tab: Tab, seconds: number, work: () => Promise<T>): Promise<T> {
+  let onCrash = () => {};
+  // Protocol calls to a crashed tab never return.
+  const crash = new Promise<never>((_resolve, reject) => {
+    onCrash = () => reject(new BlockedError(CRASHED));
+    tab.page.once('crash', onCrash);
+  });
+  try {
+    return await withDeadline(Promise.race([work(), crash]), seconds * 1000, () => {
+      throw new BlockedError({
+        kind: 'not_ready',
+        note: `The page stopped responding: it was not ready after ${tab.settings.timeout} s.`,
+        next: 'Look for a script that never returns, or raise --timeout.',
+      });
+    });
+  } catch (error) {
+    if (error instanceof UserError) throw error;
+    const blocker = blockerOf(tab, error);
+    throw new BlockedError({ ...blocker, note: tab.secrets.redactLog(blocker.note) });
+  } finally {
+    tab.page.off('crash', onCrash);
+  }
+}

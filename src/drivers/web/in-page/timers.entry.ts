@@ -1,0 +1,3 @@
+import { watchTimers } from './timers.js';
+
+watchTimers();

@@ -1,0 +1,3 @@
+import * as api from './api.js';
+
+Object.assign(globalThis, { uxray: api });

@@ -1,0 +1,126 @@
+// One page in a browser context of its own, set up as the settings say and watched from the start.
+import { readFile } from 'node:fs/promises';
+import type { Browser, BrowserContext, CDPSession, Page } from 'playwright-core';
+import type { Size } from '../../core/geometry.js';
+import type { Settings } from '../../core/settings.js';
+import { quote } from '../../core/text.js';
+import { packageFile } from '../../io/package.js';
+import { installMocks, sendHeaders } from './routing.js';
+import { createSecrets, type Secrets } from './secrets.js';
+import { readStorageState, type StorageState } from './storage-state.js';
+import { type Traffic, watchTraffic } from './traffic.js';
+
+export interface Tab {
+  page: Page;
+  cdp: CDPSession;
+  settings: Settings;
+  viewport: Size;
+  secrets: Secrets;
+  traffic: Traffic;
+  /** What happened on the way, in sentences. Not yet redacted. */
+  notes: string[];
+  close(): Promise<void>;
+}
+
+export interface TabOptions {
+  /** Its origin is the one that gets the user's headers. */
+  url: string;
+  viewport: Size;
+  settings: Settings;
+  reducedMotion?: boolean;
+}
+
+export const inPageScript = (name: string): Promise<string> =>
+  readFile(packageFile(`dist/in-page/${name}.entry.js`), 'utf8');
+
+export function addNote(tab: Tab, note: string): void {
+  if (!tab.notes.includes(note)) tab.notes.push(note);
+}
+
+/** A screenshot restores the metrics of the session that took it, so ours must hold them too. */
+export async function setViewport(tab: Tab, viewport: Size): Promise<void> {
+  tab.viewport = viewport;
+  await tab.page.setViewportSize(viewport);
+  const deviceScaleFactor = tab.settings.deviceScale;
+  await tab.cdp.send('Emulation.setDeviceMetricsOverride', { ...viewport, deviceScaleFactor, mobile: false });
+}
+
+function gatherSecrets({ url, settings }: TabOptions, state: StorageState | undefined): Secrets {
+  const secrets = createSecrets();
+  secrets.add(new URL(url).password);
+  for (const [name, value] of Object.entries(settings.headers)) {
+    secrets.consider(name, value);
+    // Whatever it is called, a header that is no plain word was most likely given to get in.
+    if (/^(?=.*[\d_-])\S{8,}$/.test(value)) secrets.add(value);
+  }
+  const stored = (state?.origins ?? []).flatMap((origin) => [
+    ...origin.localStorage,
+    ...(origin.sessionStorage ?? []),
+  ]);
+  for (const { name, value } of [...(state?.cookies ?? []), ...stored]) secrets.consider(name, value);
+  return secrets;
+}
+
+/** Playwright restores everything but session storage. */
+async function restoreSessionStorage(
+  context: BrowserContext,
+  state: StorageState | undefined,
+): Promise<void> {
+  for (const { origin, sessionStorage = [] } of state?.origins ?? []) {
+    if (sessionStorage.length === 0) continue;
+    await context.addInitScript(`
+      if (location.origin === ${JSON.stringify(origin)} && sessionStorage.length === 0) {
+        for (const { name, value } of ${JSON.stringify(sessionStorage)}) sessionStorage.setItem(name, value);
+      }`);
+  }
+}
+
+function dismissInterruptions(tab: Tab): void {
+  tab.page.on('dialog', (dialog) => {
+    const isLeaving = dialog.type() === 'beforeunload';
+    addNote(
+      tab,
+      `Dismissed a dialog (${dialog.type()})${dialog.message() ? `: ${quote(dialog.message(), 200)}` : ''}.`,
+    );
+    // Refusing a beforeunload prompt would cancel the navigation that raised it.
+    (isLeaving ? dialog.accept() : dialog.dismiss()).catch(() => {});
+  });
+  tab.page.on('popup', (popup) => {
+    addNote(tab, `Closed a pop-up window: ${popup.url()}`);
+    popup.close().catch(() => {});
+  });
+}
+
+export async function openTab(browser: Browser, options: TabOptions): Promise<Tab> {
+  const { url, viewport, settings, reducedMotion } = options;
+  const state = settings.storageState ? await readStorageState(settings.storageState) : undefined;
+  const context = await browser.newContext({
+    viewport,
+    deviceScaleFactor: settings.deviceScale,
+    colorScheme: settings.colorScheme,
+    locale: settings.locale,
+    ignoreHTTPSErrors: settings.ignoreHttpsErrors,
+    reducedMotion: reducedMotion ? 'reduce' : 'no-preference',
+    storageState: state,
+    acceptDownloads: false,
+  });
+  const close = () => context.close().catch(() => {});
+  try {
+    context.setDefaultTimeout(settings.timeout * 1000);
+    await context.addInitScript(await inPageScript('timers'));
+    await restoreSessionStorage(context, state);
+    await installMocks(context, settings.mocks);
+    const page = await context.newPage();
+    const cdp = await context.newCDPSession(page);
+    const secrets = gatherSecrets(options, state);
+    const traffic = watchTraffic(page, secrets, settings.localOnly);
+    const tab: Tab = { page, cdp, settings, viewport, secrets, traffic, notes: [], close };
+    dismissInterruptions(tab);
+    await setViewport(tab, viewport);
+    await sendHeaders(cdp, new URL(url).origin, settings.headers);
+    return tab;
+  } catch (error) {
+    await close();
+    throw error;
+  }
+}

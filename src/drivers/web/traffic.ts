@@ -1,0 +1,87 @@
+// Records what a page logs and fetches.
+import type { Page, Request } from 'playwright-core';
+import type { ConsoleEvent, NetworkEvent } from '../../core/events.js';
+import { truncate } from '../../core/text.js';
+import { isLoopback } from '../../core/url.js';
+import type { Secrets } from './secrets.js';
+
+/** A page that logs in a loop must not fill the memory. Errors have a share of their own. */
+const MAX_CONSOLE_EVENTS = 1000;
+const MAX_NETWORK_EVENTS = 5000;
+const MAX_TEXT_LENGTH = 20_000;
+
+export interface Traffic {
+  console: ConsoleEvent[];
+  network: NetworkEvent[];
+  /** Events that came after a log was full. */
+  dropped: number;
+}
+
+function uncaughtEvent(error: Error): ConsoleEvent {
+  const headline = [error.name, error.message].filter(Boolean).join(': ');
+  const frames = (error.stack ?? '').split('\n').filter((line) => /^\s+at /.test(line));
+  const [, url, line, column] = frames.join('\n').match(/(https?:\/\/\S+?):(\d+):(\d+)\)?$/m) ?? [];
+  return {
+    ts: Date.now(),
+    type: 'error',
+    text: [`Uncaught ${headline}`, ...frames].join('\n'),
+    location: url ? { url, lineNumber: Number(line) - 1, columnNumber: Number(column) - 1 } : {},
+    uncaught: true,
+  };
+}
+
+export function watchTraffic(page: Page, secrets: Secrets, localOnly: boolean): Traffic {
+  const traffic: Traffic = { console: [], network: [], dropped: 0 };
+  const events = new WeakMap<Request, NetworkEvent>();
+  const isWithheld = (url: string) => localOnly && /^(http|ws)s?:/.test(url) && !isLoopback(url);
+
+  const log = (event: ConsoleEvent) => {
+    const room = event.type === 'error' ? 2 * MAX_CONSOLE_EVENTS : MAX_CONSOLE_EVENTS;
+    if (traffic.console.length >= room) traffic.dropped += 1;
+    else traffic.console.push({ ...event, text: truncate(event.text, MAX_TEXT_LENGTH) });
+  };
+  const end = (request: Request, error?: string) => {
+    const event = events.get(request);
+    if (!event || event.outcome === 'withheld') return;
+    Object.assign(event, { outcome: error ? 'failed' : 'done', error, durationMs: Date.now() - event.ts });
+  };
+
+  page.on('pageerror', (error) => log(uncaughtEvent(error)));
+  page.on('console', (message) => {
+    const { url, lineNumber, columnNumber } = message.location();
+    const text = message.text();
+    // The browser asks for a favicon by itself, and what we withhold is no fault of the page.
+    if (text.startsWith('Failed to load resource') && (url.endsWith('/favicon.ico') || isWithheld(url)))
+      return;
+    if (isWithheld(text.match(/^WebSocket connection to '(.+?)' failed/)?.[1] ?? '')) return;
+    log({ ts: Date.now(), type: message.type(), text, location: { url, lineNumber, columnNumber } });
+  });
+  page.on('request', (request) => {
+    const url = request.url();
+    if (!/^https?:/.test(url)) return;
+    for (const [name, value] of Object.entries(request.headers())) {
+      if (/^(authorization|x-.*(token|key|secret|auth).*)$/.test(name)) secrets.consider(name, value);
+    }
+    if (traffic.network.length >= MAX_NETWORK_EVENTS) {
+      traffic.dropped += 1;
+      return;
+    }
+    const outcome = isWithheld(url) ? 'withheld' : 'open';
+    const event: NetworkEvent = {
+      ts: Date.now(),
+      url,
+      method: request.method(),
+      type: request.resourceType(),
+      outcome,
+    };
+    events.set(request, event);
+    traffic.network.push(event);
+  });
+  page.on('response', (response) => {
+    const event = events.get(response.request());
+    if (event) event.status = response.status();
+  });
+  page.on('requestfinished', (request) => end(request));
+  page.on('requestfailed', (request) => end(request, request.failure()?.errorText ?? 'net::ERR_FAILED'));
+  return traffic;
+}

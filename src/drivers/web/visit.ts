@@ -1,0 +1,28 @@
+import type { Step } from '../../core/run.js';
+import { BlockedError, guarded } from './blocked.js';
+import { timed } from './collect.js';
+import { loginWallOf, wasRedirected } from './login-wall.js';
+import { navigate } from './navigate.js';
+import { settle, settleSeconds } from './settle.js';
+import { addNote, type Tab } from './tab.js';
+
+/** Lets the navigation's own time-out, which says more, come first. */
+const GRACE_SECONDS = 2;
+
+/** Opens `address` and waits until it is ready to be collected. Throws a `BlockedError` when it never is. */
+export async function visit(tab: Tab, step: Step, address: string): Promise<void> {
+  await timed(step, 'load', () =>
+    guarded(tab, tab.settings.timeout + GRACE_SECONDS, () => navigate(tab, address)),
+  );
+  const refuseLoginWall = async () => {
+    const wall = await loginWallOf(tab, address);
+    if (wall) throw new BlockedError(wall);
+  };
+  await timed(step, 'settle', () =>
+    guarded(tab, settleSeconds(tab), async () => {
+      // On a sign-in page the awaited element never comes, and the wall is the better explanation.
+      await settle(tab).finally(refuseLoginWall);
+    }),
+  );
+  if (wasRedirected(tab, address)) addNote(tab, `Redirected to ${tab.page.url()}`);
+}
