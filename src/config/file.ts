@@ -1,5 +1,5 @@
 import { dirname, join, relative } from 'node:path';
-import { isScalar, YAMLError } from 'yaml';
+import { isMap, isScalar, YAMLError } from 'yaml';
 import { UserError } from '../core/errors.js';
 import { settingsSchema } from '../core/settings.js';
 import { isRecord } from '../io/json.js';
@@ -25,7 +25,8 @@ export async function findConfigFile(cwd: string): Promise<string | undefined> {
 
 export async function readConfigFile(path: string, cwd: string): Promise<Source> {
   const name = relative(cwd, path).startsWith('..') ? path : relative(cwd, path);
-  const { value, document, lineOf } = parse(await readText(path), name);
+  const text = await readText(path);
+  const { value, document, lineOf } = parse(text, name);
   const values = value ?? {};
   if (!isRecord(values)) {
     throw new UserError('invalid-config', {
@@ -33,10 +34,17 @@ export async function readConfigFile(path: string, cwd: string): Promise<Source>
       next: 'Write one "key: value" on each line, such as "timeout: 60".',
     });
   }
+  // A list or a map starts below its key, and the key is what a message names.
+  const keyLineOf = (at: Path): number => {
+    const parent = document.getIn(at.slice(0, -1), true);
+    const keys = isMap(parent) ? parent.items.map(({ key }) => key).filter(isScalar) : [];
+    const offset = keys.find((key) => String(key.value) === at.at(-1))?.range?.[0];
+    return offset === undefined ? lineOf(at) : text.slice(0, offset).split('\n').length;
+  };
   const source: Source = {
     values,
     dir: dirname(path),
-    describe: (at) => `${name}:${lineOf(at)}: ${pathText(at)}`,
+    describe: (at) => `${name}:${keyLineOf(at)}: ${pathText(at)}`,
     typedAt(at: Path) {
       const node = document.getIn(at, true);
       const isPlain = isScalar(node) && node.type === 'PLAIN';
@@ -63,18 +71,29 @@ function checkVersion(version: unknown, place: Place): void {
   );
 }
 
-/** The parser's errors quote the file, which may hold a token. Only their wording and line get out. */
 function parse(text: string, name: string): ParsedYaml {
   try {
-    return parseYaml(text, name);
+    const parsed = parseYaml(text, name);
+    // YAML only warns of a tag that it does not know, and reads `!abc` as an empty value.
+    const unknownTag = parsed.document.warnings.find(({ code }) => code === 'TAG_RESOLVE_FAILED');
+    if (unknownTag) throw syntaxError(name, unknownTag);
+    return parsed;
   } catch (error) {
-    if (!(error instanceof UserError) || error.code !== 'invalid-yaml') throw error;
-    const line = error.cause instanceof YAMLError ? error.cause.linePos?.[0].line : undefined;
-    const isJson = /\.json$/i.test(name);
-    throw new UserError('invalid-config', {
-      message: `${name}${line ? `:${line}` : ''} is not valid ${isJson ? 'JSON' : 'YAML'}.`,
-      reason: `${error.reason?.replace(/(: | ?\\| at line \d|\.$).*/s, '')}.`,
-      next: isJson ? 'Look for a missing comma, quote or bracket at that line or just above it.' : error.next,
-    });
+    throw error instanceof UserError && error.code === 'invalid-yaml'
+      ? syntaxError(name, error.cause)
+      : error;
   }
+}
+
+/** The parser's messages quote the file, which may hold a token. Only their code and line get out. */
+function syntaxError(name: string, cause: unknown): UserError {
+  const fault = cause instanceof YAMLError ? cause : undefined;
+  const isJson = /\.json$/i.test(name);
+  return new UserError('invalid-config', {
+    message: `${name}${fault?.linePos ? `:${fault.linePos[0].line}` : ''} is not valid ${isJson ? 'JSON' : 'YAML'}.`,
+    reason: `The parser reports: ${(fault?.code ?? 'BAD_ALIAS').toLowerCase().replaceAll('_', ' ')}.`,
+    next: isJson
+      ? 'Look for a missing comma, quote or bracket at that line or just above it.'
+      : 'Indent with spaces, give each key once, and quote values that hold ": " or start with a symbol.',
+  });
 }

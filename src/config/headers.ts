@@ -24,9 +24,10 @@ function entriesOf(value: unknown, place: Place): [string, string][] {
     if (!HEADER_NAME.test(name)) {
       throw refusal(place, 'has a name with a space or another character that HTTP forbids', EXAMPLE);
     }
-    const at = isRecord(value) ? inside(place, name) : place;
-    const text = textOf(raw, at);
-    if (text === undefined) throw refusal(at, 'needs text as its value', 'Put the value in quotes.');
+    const text = textOf(raw, isRecord(value) ? inside(place, name) : place);
+    // Unnamed, since YAML makes a name of whatever follows a comma in `{A: b,c}`.
+    if (text === undefined)
+      throw refusal(place, 'has a header without text as its value', 'Put each value in quotes.');
     return [name, text];
   });
 }
@@ -45,15 +46,19 @@ export function finishHeaders(headers: Record<string, string>, env: Environment)
 }
 
 function expand(header: string, template: string, env: Environment): string {
-  const value = template.trim().replace(VARIABLE, (_, variable: string) => {
-    // CI systems pass a missing secret as an empty variable.
-    const text = env[variable]?.trim();
-    if (text) return text;
-    throw new UserError('unset-variable', {
-      message: `The header ${header} needs the environment variable ${variable}, which is not set.`,
-      next: `Set ${variable}, or remove the header.`,
+  // Text copied from a web page brings no-break spaces, which no server takes for spaces.
+  const value = template
+    .replaceAll('\u00a0', ' ')
+    .trim()
+    .replace(VARIABLE, (_, variable: string) => {
+      // CI systems pass a missing secret as an empty variable.
+      const text = env[variable]?.trim();
+      if (text) return text;
+      throw new UserError('unset-variable', {
+        message: `The header ${header} needs the environment variable ${variable}, which is not set.`,
+        next: `Set ${variable}, or remove the header.`,
+      });
     });
-  });
   if (HEADER_VALUE.test(value)) return value;
   throw new UserError('invalid-setting', {
     message: `The value of the header ${header} holds a line break or another character that HTTP forbids.`,

@@ -36,12 +36,13 @@ export function refusal({ source, path }: Place, problem: string, next: string):
 }
 
 export function badValue(place: Place, value: unknown, next: string): UserError {
-  return refusal(place, `cannot be ${shown(value)}`, next);
+  return refusal(place, `cannot be ${shown(textOf(value, place) ?? value)}`, next);
 }
 
 function shown(value: unknown): string {
   if (value === null || value === undefined || value === '') return 'empty';
-  if (typeof value === 'object') return Array.isArray(value) ? 'a list' : 'a map';
+  if (Array.isArray(value)) return value.length > 0 ? 'a list' : 'an empty list';
+  if (typeof value === 'object') return 'a map';
   return typeof value === 'string' ? quote(value) : String(value);
 }
 

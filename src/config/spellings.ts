@@ -11,6 +11,7 @@ type Spelling = (value: unknown, place: Place) => unknown;
 
 // Nobody waits a quarter of an hour for a page, and other browser tools count in milliseconds.
 const BARE_MILLISECONDS_FROM = 1000;
+const MAX_WAIT_SECONDS = 3600;
 const MAX_VIEWPORT_SIDE_PX = 10_000;
 
 const SWITCH_WORDS = new Map([
@@ -26,9 +27,10 @@ const seconds: Spelling = (value, place) => {
   const pattern = /^(\d*\.?\d+) ?(?:(ms|milliseconds?)|(s|secs?|seconds?)|(m|mins?|minutes?))?$/i;
   const [, digits, inMs, inSeconds, inMinutes] = String(value).trim().match(pattern) ?? [];
   const amount = Number(digits);
-  if (!(amount > 0)) throw badValue(place, value, 'Give a time above zero, such as 30, 30s or 5000ms.');
-  if (inMinutes) return amount * 60;
-  return inMs || (!inSeconds && amount >= BARE_MILLISECONDS_FROM) ? amount / 1000 : amount;
+  const isMs = inMs || (!inSeconds && amount >= BARE_MILLISECONDS_FROM);
+  const time = inMinutes ? amount * 60 : amount / (isMs ? 1000 : 1);
+  if (time > 0 && time <= MAX_WAIT_SECONDS) return time;
+  throw badValue(place, value, 'Give a time above zero and up to an hour, such as 30, 30s or 5000ms.');
 };
 
 const viewports: Spelling = (value, place) => {
@@ -85,6 +87,12 @@ const checkState: Spelling = (value) => {
   return on ? 'on' : 'off';
 };
 
+/** Only with the year first: 01/02/2030 could be either of two days. */
+const date: Spelling = (value) => {
+  const parts = typeof value === 'string' && value.match(/^(\d{4})[-/.](\d\d?)[-/.](\d\d?)$/)?.slice(1);
+  return parts ? parts.map((part) => part.padStart(2, '0')).join('-') : value;
+};
+
 const lowerCase: Spelling = (value) => (typeof value === 'string' ? value.trim().toLowerCase() : value);
 const upperCase: Spelling = (value) => (typeof value === 'string' ? value.trim().toUpperCase() : value);
 
@@ -97,6 +105,7 @@ export const SPELLINGS: Record<string, Spelling> = {
   browser: executable,
   storageState: path,
   'checks.*': checkState,
+  'ignore.*.expires': date,
   'ignore.*.fingerprint': lowerCase,
   'mocks.*.method': upperCase,
   'mocks.*.file': path,

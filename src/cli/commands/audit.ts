@@ -1,0 +1,41 @@
+import type { Command } from 'commander';
+import { examples } from '../help.js';
+import { ACCESS_FLAGS, addSettingFlags, PAGE_FLAGS, settingsFrom } from '../options.js';
+import { addResultFlags, type ResultFlags, showProgress, showResult } from '../results.js';
+
+interface AuditFlags extends ResultFlags {
+  urls?: string;
+  out?: string;
+}
+
+export function addAuditCommand(program: Command): void {
+  const command = program
+    .command('audit')
+    .description('open pages in a browser, keep the evidence, and report what is wrong')
+    .argument('[targets...]', 'addresses, HTML files or folders')
+    .option('--urls <file>', 'a file with one more target on each line')
+    .option('--out <dir>', 'the folder for this run (default: a new one in .uxray/runs)')
+    .addHelpText(
+      'after',
+      examples(
+        'uxray audit http://localhost:3000 http://localhost:3000/cart',
+        'uxray audit dist --viewport 375x667 --fail-on high',
+        'uxray audit --urls pages.txt --dismiss "#accept-cookies" --json',
+      ),
+    );
+  addResultFlags(command);
+  addSettingFlags(command, [
+    'failOn',
+    'viewports',
+    'deviceScale',
+    ...PAGE_FLAGS,
+    ...ACCESS_FLAGS,
+    'concurrency',
+  ]);
+
+  command.action(async (targets: string[], flags: AuditFlags) => {
+    const { audit } = await import('../../workflows/audit.js');
+    const options = { ...settingsFrom(flags), urlsFile: flags.urls, out: flags.out };
+    await showResult(await showProgress((onProgress) => audit(targets, { ...options, onProgress })), flags);
+  });
+}

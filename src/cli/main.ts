@@ -1,0 +1,29 @@
+#!/usr/bin/env node
+import { CommanderError } from 'commander';
+import { codeOf } from '../core/errors.js';
+import { reportFailure } from './failure.js';
+import { STATUS } from './output.js';
+import { createProgram } from './program.js';
+
+const args = process.argv.slice(2);
+// Read here, because a usage error ends the parsing before commander gets to the flag.
+const json = args.slice(0, args.includes('--') ? args.indexOf('--') : undefined).includes('--json');
+
+// A reader that has had enough, such as `head`, is no failure: the run is still finished and stored.
+process.stderr.on('error', () => {});
+process.stdout.on('error', (error) => {
+  if (codeOf(error) !== 'EPIPE') reportFailure(error, { json: false });
+});
+
+// Nothing can be trusted to end by itself after this, so exit once the message is out.
+process.once('uncaughtException', (error) => {
+  reportFailure(error, { json });
+  process.stdout.write('', () => process.exit(STATUS.failed));
+});
+
+try {
+  await createProgram().parseAsync(args, { from: 'user' });
+} catch (error) {
+  if (error instanceof CommanderError) process.exitCode = error.exitCode;
+  else reportFailure(error, { json });
+}

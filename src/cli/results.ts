@@ -1,0 +1,37 @@
+// How the commands that end in findings print them.
+import type { Command } from 'commander';
+import type { AuditResult, Progress } from '../core/evaluation.js';
+import { print, printJson, statusOf } from './output.js';
+
+export interface ResultFlags {
+  json?: boolean;
+  verbose?: boolean;
+}
+
+export function addResultFlags(command: Command): Command {
+  return command
+    .option('--verbose', 'list every finding, not the first few of each rule')
+    .option('--json', 'print one JSON document');
+}
+
+export async function showProgress<T>(
+  work: (onProgress: (progress: Progress) => void) => Promise<T>,
+): Promise<T> {
+  const { withProgress } = await import('../report/progress.js');
+  return withProgress(process.stderr, work);
+}
+
+/** Prints the result and sets the exit status. */
+export async function showResult(result: AuditResult, { json, verbose }: ResultFlags): Promise<void> {
+  if (json) {
+    const { auditDocument } = await import('../report/json.js');
+    printJson(auditDocument(result));
+  } else {
+    const { renderAudit } = await import('../report/audit.js');
+    const { terminalOf } = await import('../report/terminal.js');
+    print(renderAudit(result, terminalOf(process.stdout), { verbose }));
+  }
+  const failed =
+    result.verdict === 'BLOCKED' || result.run.steps.some(({ outcome }) => outcome === 'blocked');
+  process.exitCode = statusOf({ failed, gate: result.gate });
+}

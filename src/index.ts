@@ -1,0 +1,20 @@
+// The library: a function for each command, and the types that they take and return.
+export type { SettingsInput, SettingsOptions } from './config/input.js';
+export { UserError } from './core/errors.js';
+export type { AuditResult, Outcome, Progress, RunGap } from './core/evaluation.js';
+export type { Category, Cause, Finding, FindingRecord, Occurrence } from './core/finding.js';
+export type { Blocker, Run, Step } from './core/run.js';
+export type { IgnoreRule, Settings } from './core/settings.js';
+export type { Severity, SeverityCounts, Verdict } from './core/severity.js';
+export { audit } from './workflows/audit.js';
+export { capture } from './workflows/capture.js';
+export { demo } from './workflows/demo.js';
+export { type DoctorReport, doctor } from './workflows/doctor.js';
+export {
+  type EvaluateOptions,
+  type EvaluateResult,
+  evaluate,
+  type RubricEvaluation,
+} from './workflows/evaluate.js';
+export { login } from './workflows/login.js';
+export { type ConfiguredRule, explainRule, rules } from './workflows/rules.js';

@@ -1,0 +1,74 @@
+// The terminal report. The verdict comes last, where the eye is when the command ends.
+import type { AuditResult } from '../core/evaluation.js';
+import { formatSize } from '../core/geometry.js';
+import type { Step } from '../core/run.js';
+import { isAtLeast, SEVERITIES, type Verdict } from '../core/severity.js';
+import { plural } from '../core/text.js';
+import { writeCaveats } from './caveats.js';
+import { writeFindings } from './findings.js';
+import {
+  createWriter,
+  SEVERITY_STYLES,
+  type Span,
+  type Style,
+  shortPath,
+  type Terminal,
+} from './terminal.js';
+
+const VERDICT_STYLES: Record<Verdict, Style> = {
+  PROCEED: ['bold', 'green'],
+  PROCEED_WITH_FOLLOWUPS: ['bold', 'yellow'],
+  FIX_REQUIRED: ['bold', 'red'],
+  BLOCKED: ['bold', 'red'],
+};
+
+export function renderAudit(result: AuditResult, terminal: Terminal, { verbose = false } = {}): string {
+  const out = createWriter(terminal);
+  const view = { out, runDir: result.runDir, verbose };
+  writeFindings(view, result.findings);
+  writeCaveats(view, result);
+
+  const { verdict, gate, run } = result;
+  const isPartial = verdict !== 'BLOCKED' && run.steps.some(({ outcome }) => outcome === 'blocked');
+  out.gap();
+  out.field(0, 'Audited', describeCoverage(run.steps));
+  if (verdict !== 'BLOCKED') out.field(0, 'Findings', ...describeCounts(result));
+  if (gate && verdict !== 'BLOCKED') out.field(0, 'Gate', describeGate(result.findings, gate));
+  out.field(
+    0,
+    'Verdict',
+    [VERDICT_STYLES[verdict], verdict],
+    isPartial ? ', for the pages that were seen' : '',
+  );
+  out.field(0, 'Run', shortPath(result.runDir, terminal.cwd));
+  return out.text();
+}
+
+function describeCoverage(steps: readonly Step[]): string {
+  const pagesIn = (some: readonly Step[]) => new Set(some.map(({ url }) => url)).size;
+  const seen = steps.filter(({ outcome }) => outcome === 'seen');
+  const viewports = new Intl.ListFormat('en-GB').format(
+    new Set(seen.map((step) => formatSize(step.viewport))),
+  );
+  const share = pagesIn(seen) < pagesIn(steps) ? `${pagesIn(seen)} of ` : '';
+  return `${share}${plural(pagesIn(steps), 'page')}${viewports && ` at ${viewports}`}`;
+}
+
+function describeCounts({ findings, counts, ignored }: AuditResult): Span[] {
+  const parts = SEVERITIES.filter((severity) => counts[severity] > 0).flatMap((severity, index): Span[] => [
+    index ? ', ' : ': ',
+    [SEVERITY_STYLES[severity], `${counts[severity]} ${severity}`],
+  ]);
+  return [String(findings.length || 'none'), ...parts, ignored.length ? ` (${ignored.length} ignored)` : ''];
+}
+
+export function describeGate(
+  findings: readonly Pick<AuditResult['findings'][number], 'severity'>[],
+  { failOn, tripped }: NonNullable<AuditResult['gate']>,
+): string {
+  const count = findings.filter(({ severity }) => isAtLeast(severity, failOn)).length;
+  const level = failOn === 'critical' ? failOn : `${failOn} or worse`;
+  return tripped
+    ? `tripped by ${plural(count, 'finding')} rated ${level}`
+    : `passed: nothing is rated ${level}`;
+}

@@ -1,0 +1,85 @@
+// Findings in a terminal: one group for each rule, the worst first.
+import { join } from 'node:path';
+import { groupBy } from '../core/collections.js';
+import type { Cause, Finding } from '../core/finding.js';
+import { compareSeverity } from '../core/severity.js';
+import { compareText, plural, truncate } from '../core/text.js';
+import { describePlaces } from './places.js';
+import { SEVERITY_STYLES, type Span, shortPath, type Writer } from './terminal.js';
+
+const FINDINGS_PER_GROUP = 3;
+const MAX_SUMMARY_LENGTH = 400;
+
+export interface View {
+  out: Writer;
+  runDir: string;
+  /** Leave nothing out. */
+  verbose: boolean;
+}
+
+type Group = [Finding, ...Finding[]];
+
+const worstAndWidestFirst = (a: Finding, b: Finding): number =>
+  compareSeverity(a.severity, b.severity) ||
+  b.occurrences.length - a.occurrences.length ||
+  compareText(a.checkId, b.checkId) ||
+  compareText(a.locator, b.locator);
+
+export function writeFindings(view: View, findings: readonly Finding[]): void {
+  const groups = groupBy(findings.toSorted(worstAndWidestFirst), ({ checkId }) => checkId);
+  for (const group of groups.values()) writeGroup(view, group);
+}
+
+function writeGroup(view: View, group: Group): void {
+  const { out, verbose } = view;
+  const [worst] = group;
+  const shown = verbose ? group : group.slice(0, FINDINGS_PER_GROUP);
+  const about = [worst.checkId, plural(group.length, 'finding')];
+  if (worst.wcag?.length) about.push(`WCAG ${worst.wcag.join(', ')}`);
+
+  const badge = `${worst.severity.toUpperCase()}  `;
+  out.gap();
+  out.line(0, [['bold', worst.rule]], [SEVERITY_STYLES[worst.severity], badge]);
+  out.line(badge.length, [['dim', about.join(' · ')]]);
+
+  // Most rules have one fix. Where it depends on the element, each finding tells its own.
+  const hasOneFix = shown.every(({ recommendation }) => recommendation === worst.recommendation);
+  for (const finding of shown) {
+    writeFinding(view, finding, finding.severity !== worst.severity);
+    if (!hasOneFix) out.field(4, 'fix', finding.recommendation);
+  }
+  if (shown.length < group.length) {
+    out.gap();
+    out.line(2, [`… and ${group.length - shown.length} more `, ['dim', '(--verbose shows all)']]);
+  }
+  if (hasOneFix) {
+    out.gap();
+    out.line(2, [worst.recommendation], [['bold', 'green'], 'Fix: ']);
+  }
+}
+
+function writeFinding({ out, runDir, verbose }: View, finding: Finding, showSeverity: boolean): void {
+  const { occurrences, cause, widths, severity } = finding;
+  const { cwd } = out.terminal;
+  const [worst] = occurrences;
+  const ownSeverity: Span[] = showSeverity ? [' ', [SEVERITY_STYLES[severity], `(${severity})`]] : [];
+
+  out.gap();
+  out.line(2, [['cyan', finding.locator], ...ownSeverity]);
+  out.line(4, [verbose ? finding.summary : truncate(finding.summary, MAX_SUMMARY_LENGTH)]);
+  if (worst) {
+    const places = describePlaces(occurrences, cwd, verbose ? Number.POSITIVE_INFINITY : 1);
+    const count = occurrences.length > 1 ? ` (${occurrences.length} occurrences)` : '';
+    out.field(4, 'where', places, ['dim', count]);
+  }
+  if (widths) out.field(4, 'widths', `${widths[0]} to ${widths[1]} px`);
+  if (worst?.selector) out.field(4, 'selector', [...worst.frames, worst.selector].join(' » '));
+  if (cause) out.field(4, 'cause', describeCause(cause));
+  out.field(4, 'evidence', shortPath(join(runDir, worst?.screenshot ?? finding.evidence_path), cwd));
+  out.line(4, [['dim', `fingerprint ${finding.fingerprint}`]]);
+}
+
+function describeCause({ declaration, selector, file, line }: Cause): string {
+  const rule = selector ? `${selector} { ${declaration} }` : declaration;
+  return file ? `${rule} in ${file}${line ? `:${line}` : ''}` : rule;
+}

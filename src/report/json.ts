@@ -1,0 +1,31 @@
+// What `--json` prints for a run. Its first keys are those of the `v1` summary.
+import type { AuditResult } from '../core/evaluation.js';
+import { placeOf } from './places.js';
+
+export function auditDocument(result: AuditResult) {
+  return {
+    verdict: result.verdict,
+    run_id: result.run.id,
+    rubric_version: 'v2',
+    checks_applied: result.checksApplied,
+    findings_count: result.findings.length,
+    findings_path: result.findingsPath,
+    severity_counts: result.counts,
+    run_dir: result.runDir,
+    gate: gateDocument(result.gate),
+    pages: result.run.steps.map((step) => ({
+      name: step.name,
+      ...placeOf(step),
+      outcome: step.outcome,
+      blocker: step.blocker ?? null,
+    })),
+    findings: result.findings,
+    not_seen: result.notSeen,
+    ignored: result.ignored,
+    expired: result.expired,
+  };
+}
+
+export function gateDocument(gate: AuditResult['gate']) {
+  return gate ? { fail_on: gate.failOn, tripped: gate.tripped } : null;
+}
