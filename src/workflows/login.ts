@@ -2,14 +2,13 @@ import { access, constants, mkdir } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
 import type { Browser } from 'playwright-core';
 import { resolveSettings, type SettingsOptions } from '../config/resolve.js';
-import { messageOf, UserError } from '../core/errors.js';
+import { UserError } from '../core/errors.js';
 import type { Progress } from '../core/evaluation.js';
 import type { Settings } from '../core/settings.js';
-import { bareUrl } from '../core/url.js';
 import { readInput } from '../drivers/sites/input.js';
 import { startWebServer } from '../drivers/sites/web-server.js';
 import { launchBrowser } from '../drivers/web/browser.js';
-import { watchSignIn } from '../drivers/web/login.js';
+import { openWindow, watchSignIn } from '../drivers/web/login.js';
 import { isOurStorageState, writeStorageState } from '../drivers/web/storage-state.js';
 import { kindOfPath } from '../io/read.js';
 import { writeError } from '../io/write.js';
@@ -46,24 +45,6 @@ async function prepareFile(cwd: string, out: string | undefined): Promise<string
     throw writeError(path, error);
   }
   return path;
-}
-
-async function openWindow(browser: Browser, page: { url: string; address: string }, settings: Settings) {
-  const { locale, colorScheme, ignoreHttpsErrors: ignoreHTTPSErrors } = settings;
-  const context = await browser.newContext({ viewport: null, locale, colorScheme, ignoreHTTPSErrors });
-  // Without a listener, Playwright would dismiss each dialog before the person saw it.
-  context.on('dialog', () => {});
-  const tab = await context.newPage();
-  await tab.goto(page.address, { waitUntil: 'commit', timeout: settings.timeout * 1000 }).catch((error) => {
-    throw new UserError('navigation-failed', {
-      message: `Cannot open ${bareUrl(page.url)}.`,
-      reason: messageOf(error).replace(/^page\.goto: | at \S+$/g, ''),
-      next: /ERR_CERT|ERR_SSL/.test(messageOf(error))
-        ? 'If you trust the site, pass --ignore-https-errors.'
-        : 'Check the address, and that the app is running.',
-    });
-  });
-  return context;
 }
 
 /** `login`, in the browser that `launch` gives. */

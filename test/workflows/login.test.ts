@@ -28,7 +28,7 @@ async function loginAs(person, options) {
   saving.catch(() => {});
   await vi.waitUntil(() => said.length > 0, { timeout: 60_000 });
   await person(browser.contexts()[0].pages()[0]);
-  return { ...(await saving), said };
+  return { ...(await saving), said, site };
 }
 
 async function signIn(tab) {
@@ -61,13 +61,15 @@ test('closing the window saves every kind of storage, privately and out of git',
   expect(readFileSync(join(cwd, '.uxray/auth/.gitignore'), 'utf8')).toBe('*\n');
 });
 
-test('saying so saves at once, over an earlier sign-in', async () => {
+test('saying so saves at once, over an earlier sign-in; the site gets its headers', async () => {
   const cwd = tempDir({ 'ann.json': '{"format":"uxray-sign-in","version":1,"cookies":[]}' });
   let pressEnter = null;
   const done = new Promise((resolve) => {
     pressEnter = resolve;
   });
-  const { path } = await loginAs((tab) => signIn(tab).then(pressEnter), { cwd, out: 'ann.json', done });
+  const options = { cwd, out: 'ann.json', done, headers: 'X-Preview: yes' };
+  const { path, site } = await loginAs((tab) => signIn(tab).then(pressEnter), options);
+  expect(site.requests[0].headers['x-preview']).toBe('yes');
   expect(await readStorageState(path)).toMatchObject(everything);
 });
 

@@ -10,7 +10,8 @@ const LAUNCH_TIMEOUT_MS = 60_000;
 
 const BLINK_SETTINGS = [
   // Lets a clipped screenshot reach below the fold. The other way, `captureBeyondViewport`, shrinks the
-  // window to 1x1 for a moment, and pages react to that.
+  // window to 1x1 for a moment, and pages react to that. The price: wheel and keys no longer scroll the
+  // page (scripts still do), so a window for a person goes without.
   'mainFrameClipsContent=false',
   // Playwright's own values, which a second --blink-settings would replace: the browser has a mouse.
   'primaryHoverType=2',
@@ -19,11 +20,8 @@ const BLINK_SETTINGS = [
   'availablePointerTypes=4',
 ];
 
-const ARGS = [
-  `--blink-settings=${BLINK_SETTINGS.join(',')}`,
-  '--disable-quic',
-  '--disable-background-networking',
-];
+const ARGS = ['--disable-quic', '--disable-background-networking'];
+const HEADLESS_ARGS = [`--blink-settings=${BLINK_SETTINGS.join(',')}`];
 
 const LOOPBACK_HOSTS = ['localhost', '*.localhost', '127.*', '::1', '[::1]'];
 const LOCAL_ONLY_ARGS = [
@@ -66,7 +64,7 @@ async function launchAt(executablePath: string, localOnly: boolean, headed: bool
     const browser = await chromium.launch({
       executablePath,
       headless: !headed,
-      args: localOnly ? [...ARGS, ...LOCAL_ONLY_ARGS] : ARGS,
+      args: [...ARGS, ...(headed ? [] : HEADLESS_ARGS), ...(localOnly ? LOCAL_ONLY_ARGS : [])],
       timeout: LAUNCH_TIMEOUT_MS,
       // Playwright would close the browser and carry on, so that every page left looked as if it had crashed.
       handleSIGINT: false,

@@ -1,6 +1,10 @@
 // Watches a person sign in, and keeps what the site stores.
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { BrowserContext, Page } from 'playwright-core';
+import type { Browser, BrowserContext, Page } from 'playwright-core';
+import { messageOf, UserError } from '../../core/errors.js';
+import type { Settings } from '../../core/settings.js';
+import { bareUrl } from '../../core/url.js';
+import { sendHeaders } from './routing.js';
 import type { StorageState } from './storage-state.js';
 
 /** Session storage ends with its tab, and all the rest with the browser, so it is copied as the person goes. */
@@ -13,6 +17,29 @@ type Origin = StorageState['origins'][number];
 
 const within = <T>(ms: number, work: Promise<T>): Promise<T | undefined> =>
   Promise.race([work.catch(() => undefined), sleep(ms, undefined, { ref: false })]);
+
+export async function openWindow(
+  browser: Browser,
+  page: { url: string; address: string },
+  settings: Settings,
+): Promise<BrowserContext> {
+  const { locale, colorScheme, ignoreHttpsErrors: ignoreHTTPSErrors } = settings;
+  const context = await browser.newContext({ viewport: null, locale, colorScheme, ignoreHTTPSErrors });
+  // Without a listener, Playwright would dismiss each dialog before the person saw it.
+  context.on('dialog', () => {});
+  const tab = await context.newPage();
+  await sendHeaders(await context.newCDPSession(tab), new URL(page.address).origin, settings.headers);
+  await tab.goto(page.address, { waitUntil: 'commit', timeout: settings.timeout * 1000 }).catch((error) => {
+    throw new UserError('navigation-failed', {
+      message: `Cannot open ${bareUrl(page.url)}.`,
+      reason: messageOf(error).replace(/^page\.goto: | at \S+$/g, ''),
+      next: /ERR_CERT|ERR_SSL/.test(messageOf(error))
+        ? 'If you trust the site, pass --ignore-https-errors.'
+        : 'Check the address, and that the app is running.',
+    });
+  });
+  return context;
+}
 
 /** Runs in the page. */
 function webStorage() {
@@ -59,7 +86,7 @@ export async function watchSignIn(context: BrowserContext, done?: Promise<unknow
   }
   await copy();
 
-  // Playwright cannot save every IndexedDB value; the cookies are worth having without it.
+  // This fails when the browser has quit, and the last copy then stands.
   const final = await within(FINAL_READ_WITHIN_MS, context.storageState({ indexedDB: true }));
   if (final) {
     cookies = final.cookies;
