@@ -54,7 +54,7 @@ async function lookAtFonts(browser: Browser): Promise<Outcome> {
   if (!arial || missing.includes('Latin'))
     return { ok: false, detail: 'The browser has no font.', next: INSTALL_FONTS };
   const lacks = [
-    ...(SAME_WIDTHS_AS_ARIAL.test(arial) ? [] : ['which has other widths, so text may wrap differently']),
+    ...(SAME_WIDTHS_AS_ARIAL.test(arial) ? [] : ['its widths differ, so text may wrap differently']),
     ...(missing.length > 0 ? [`no font for ${missing.join(', ')}`] : []),
   ];
   const detail = [`Arial is drawn with ${arial}`, ...lacks].join('; ');
