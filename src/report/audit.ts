@@ -31,16 +31,11 @@ export function renderAudit(result: AuditResult, terminal: Terminal, { verbose =
   const { verdict, gate, run } = result;
   const isPartial = verdict !== 'BLOCKED' && run.steps.some(({ outcome }) => outcome === 'blocked');
   out.gap();
-  out.field(0, 'Audited', describeCoverage(run.steps));
-  if (verdict !== 'BLOCKED') out.field(0, 'Findings', ...describeCounts(result));
-  if (gate && verdict !== 'BLOCKED') out.field(0, 'Gate', describeGate(result.findings, gate));
-  out.field(
-    0,
-    'Verdict',
-    [VERDICT_STYLES[verdict], verdict],
-    isPartial ? ', for the pages that were seen' : '',
-  );
-  out.field(0, 'Run', shortPath(result.runDir, terminal.cwd));
+  out.field('Audited', describeCoverage(run.steps));
+  if (verdict !== 'BLOCKED') out.field('Findings', ...describeCounts(result));
+  if (gate && verdict !== 'BLOCKED') out.field('Gate', describeGate(result.findings, gate));
+  out.field('Verdict', [VERDICT_STYLES[verdict], verdict], isPartial ? ', for the pages that were seen' : '');
+  out.field('Run', shortPath(result.runDir, terminal.cwd));
   return out.text();
 }
 

@@ -19,6 +19,8 @@ export interface View {
 
 type Group = [Finding, ...Finding[]];
 
+const label = (name: string): Span => ['dim', name.padEnd('fingerprint  '.length)];
+
 const worstAndWidestFirst = (a: Finding, b: Finding): number =>
   compareSeverity(a.severity, b.severity) ||
   b.occurrences.length - a.occurrences.length ||
@@ -46,7 +48,7 @@ function writeGroup(view: View, group: Group): void {
   const hasOneFix = shown.every(({ recommendation }) => recommendation === worst.recommendation);
   for (const finding of shown) {
     writeFinding(view, finding, finding.severity !== worst.severity);
-    if (!hasOneFix) out.field(4, 'fix', finding.recommendation);
+    if (!hasOneFix) out.line(4, [finding.recommendation], label('fix'));
   }
   if (shown.length < group.length) {
     out.gap();
@@ -70,13 +72,13 @@ function writeFinding({ out, runDir, verbose }: View, finding: Finding, showSeve
   if (worst) {
     const places = describePlaces(occurrences, cwd, verbose ? Number.POSITIVE_INFINITY : 1);
     const count = occurrences.length > 1 ? ` (${occurrences.length} occurrences)` : '';
-    out.field(4, 'where', places, ['dim', count]);
+    out.line(4, [places, ['dim', count]], label('where'));
   }
-  if (widths) out.field(4, 'widths', `${widths[0]} to ${widths[1]} px`);
-  if (worst?.selector) out.field(4, 'selector', [...worst.frames, worst.selector].join(' » '));
-  if (cause) out.field(4, 'cause', describeCause(cause));
-  out.field(4, 'evidence', shortPath(join(runDir, worst?.screenshot ?? finding.evidence_path), cwd));
-  out.line(4, [['dim', `fingerprint ${finding.fingerprint}`]]);
+  if (widths) out.line(4, [`${widths[0]} to ${widths[1]} px`], label('widths'));
+  if (worst?.selector) out.line(4, [[...worst.frames, worst.selector].join(' » ')], label('selector'));
+  if (cause) out.line(4, [describeCause(cause)], label('cause'));
+  out.line(4, [shortPath(join(runDir, worst?.screenshot ?? finding.evidence_path), cwd)], label('evidence'));
+  out.line(4, [finding.fingerprint], label('fingerprint'));
 }
 
 function describeCause({ declaration, selector, file, line }: Cause): string {

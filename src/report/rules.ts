@@ -78,15 +78,15 @@ export function renderRule(rule: ListedRule, terminal: Terminal): string {
   const out = createWriter(terminal);
   out.line(0, [['bold', rule.title]], ['cyan', `${rule.id}  `]);
   out.gap();
-  out.field(0, 'Category', rule.category);
-  out.field(0, 'Severity', [SEVERITY_STYLES[rule.severity], rule.severity]);
-  if (rule.wcag?.length) out.field(0, 'WCAG', rule.wcag.join(', '));
-  out.field(0, 'Why', rule.why);
-  out.field(0, 'Fix', rule.fix);
-  if (changesTo(rule)) out.field(0, 'Config', ['yellow', changesTo(rule)]);
+  out.field('Category', rule.category);
+  out.field('Severity', [SEVERITY_STYLES[rule.severity], rule.severity]);
+  if (rule.wcag?.length) out.field('WCAG', rule.wcag.join(', '));
+  out.field('Why', rule.why);
+  out.field('Fix', rule.fix);
+  if (changesTo(rule)) out.field('Config', ['yellow', changesTo(rule)]);
   for (const ignored of rule.ignore) {
     const until = ignored.expires ? `, until ${ignored.expires}` : '';
-    out.field(0, 'Ignored', `${describeIgnoreRule(ignored)}${until}: ${ignored.reason}`);
+    out.field('Ignored', `${describeIgnoreRule(ignored)}${until}: ${ignored.reason}`);
   }
   return out.text();
 }

@@ -65,7 +65,7 @@ export interface Writer {
   /** Wraps `spans`. Later lines hang under the end of `lead`. Paths and other long words stay whole. */
   line(indent: number, spans: readonly Span[], ...lead: Span[]): void;
   /** A dim label in a column of its own, and its value. */
-  field(indent: number, label: string, ...value: Span[]): void;
+  field(label: string, ...value: Span[]): void;
   /** One blank line, unless there is one already. */
   gap(): void;
   heading(title: string, style?: Style): void;
@@ -105,7 +105,7 @@ export function createWriter(terminal: Terminal): Writer {
     terminal,
     line,
     gap,
-    field: (indent, label, ...value) => line(indent, value, ['dim', `${label} `.padEnd(LABEL_COLUMNS)]),
+    field: (label, ...value) => line(0, value, ['dim', `${label} `.padEnd(LABEL_COLUMNS)]),
     heading(title, style = 'bold') {
       gap();
       line(0, [[style, title]]);

@@ -11,13 +11,13 @@ export function addLoginCommand(program: Command): void {
     .command('login')
     .description('open a window to sign in, and save the session for --storage-state')
     .argument('<url>', 'the sign-in page')
-    .option('--out <file>', 'where to save the session')
+    .option('--out <file>', 'where to save the session (default: .uxray/auth/state.json)')
     .option('--json', 'print one JSON document')
     .addHelpText(
       'after',
       examples(
-        'uxray login http://localhost:3000/login --out session.json',
-        'uxray audit http://localhost:3000/account --storage-state session.json',
+        'uxray login http://localhost:3000/login',
+        'uxray audit http://localhost:3000/account --storage-state .uxray/auth/state.json',
       ),
     );
   addSettingFlags(command, ['locale', 'timeout', 'headers', 'ignoreHttpsErrors', 'localOnly', 'browser']);
