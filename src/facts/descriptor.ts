@@ -2,12 +2,24 @@
 import { memoise } from '../core/collections.js';
 import { truncate } from '../core/text.js';
 import { columnHeaderOf, firstHeaderOf } from './columns.js';
+import { nearest } from './dom.js';
 import { fileOf, iconOf } from './icons.js';
 import { lastingHref, lastingIdOf, lastingKey, lastingText, semanticClassesOf, testIdOf } from './lasting.js';
 import { isElement, isFrame, isInside, type PageNode } from './page.js';
-import { coreOf, type Repeat, repeatItemOf, repeatOf } from './repeats.js';
-import { inputTypeOf, isCell, isControl, isField, isLandmark, isTable, roleOf, wordSet } from './roles.js';
-import { authoredNameOf, authoredTextOf, leadingTextOf, piecesIn } from './wording.js';
+import { leadingTextOf } from './prose.js';
+import { componentClassOf, type Repeat, repeatItemOf, repeatOf, sizeOf } from './repeats.js';
+import {
+  inputTypeOf,
+  isCell,
+  isChoice,
+  isControl,
+  isField,
+  isLandmark,
+  isTable,
+  roleOf,
+  wordSet,
+} from './roles.js';
+import { authoredNameOf, authoredTextOf, piecesIn } from './wording.js';
 
 const MAX_WORDS_LENGTH = 40;
 const MAX_CLASSES = 2;
@@ -31,12 +43,15 @@ export const saying = (text: string): string => (text ? ` ${quoted(lastingText(t
 const keyed = (key: string, value: string | undefined): string =>
   value ? `[${key}=${truncate(value.replace(/[\s›]+/g, ' '), MAX_WORDS_LENGTH)}]` : '';
 
+const cellAround = nearest(isCell);
+
 const kindOf = (el: PageNode): string => roleOf(el) ?? el.tag;
 const testIdPart = (el: PageNode): string => keyed('testid', lastingKey(testIdOf(el)?.value ?? ''));
 const idPart = (el: PageNode): string => (lastingIdOf(el) ? `#${lastingIdOf(el)}` : '');
 const iconPart = (el: PageNode): string => keyed('icon', iconOf(el));
 const filePart = (el: PageNode): string => keyed('file', fileOf(el));
-const typePart = (el: PageNode): string => (inputTypeOf(el) === 'text' ? '' : keyed('type', inputTypeOf(el)));
+const typePart = (el: PageNode): string =>
+  inputTypeOf(el) === 'text' || isChoice(el) ? '' : keyed('type', inputTypeOf(el));
 export const hrefPart = (el: PageNode): string => keyed('href', lastingHref(el.attrs.href ?? ''));
 
 function formNamePart(el: PageNode): string {
@@ -72,8 +87,10 @@ export const keyPart = (el: PageNode): string =>
   testIdPart(el) || (formNamePart(el) && formNamePart(el) + choicePart(el)) || idPart(el);
 
 /** What a visitor knows an element by. */
-export const contentPart = (el: PageNode): string =>
-  saying(leadingTextOf(el)) || iconPart(el) || filePart(el) || hrefPart(el);
+export function contentPart(el: PageNode): string {
+  const isKnownByPicture = isControl(el) || sizeOf(el) <= 1;
+  return saying(leadingTextOf(el)) || (isKnownByPicture ? iconPart(el) || filePart(el) : '') || hrefPart(el);
+}
 
 /** A control's name without the item's data: "Delete" of "Delete Alice", in the row that says "Alice". */
 export const actionOf = memoise((el: PageNode): string => {
@@ -129,12 +146,13 @@ function actionPart(el: PageNode, repeat: Repeat): string {
 }
 
 function controlPartInRepeat(el: PageNode, repeat: Repeat): string {
-  const isChoice = ['checkbox', 'radio'].includes(roleOf(el) ?? '');
-  // Fields in a list or a two-column table are often different questions.
-  const question = isField(el) && !isChoice ? idPart(el) || saying(actionOf(el)) : '';
-  return (
-    formNamePart(el) || question || actionPart(el, repeat) || iconPart(el) || classPart(el) || typePart(el)
-  );
+  const cell = cellAround(el);
+  // Where no column header says that they are the same, fields are different questions.
+  const isQuestion = isField(el) && !isChoice(el) && !(cell && columnHeaderOf(cell));
+  const question = isQuestion ? idPart(el) || saying(actionOf(el)) : '';
+  // The icons of a menu go with its words, and vary as they do.
+  const icon = roleOf(el) === 'link' && authoredTextOf(el) ? ifConstant(iconPart(el), repeat) : iconPart(el);
+  return formNamePart(el) || question || actionPart(el, repeat) || icon || classPart(el) + typePart(el);
 }
 
 function partInRepeat(el: PageNode, repeat: Repeat): string {
@@ -142,13 +160,15 @@ function partInRepeat(el: PageNode, repeat: Repeat): string {
   if (header) return saying(authoredTextOf(header)) || firstClassPart(el);
   const testId = ifConstant(testIdPart(el), repeat);
   if (testId || isControl(el)) return testId || controlPartInRepeat(el, repeat);
-  return (leadingTextOf(el) ? '' : ifConstant(iconPart(el), repeat)) || firstClassPart(el);
+  return (authoredTextOf(el) ? '' : ifConstant(iconPart(el), repeat)) || firstClassPart(el);
 }
 
 function partOutsideRepeats(el: PageNode): string {
   if (el === el.root || el.tag === 'body' || el.tag === 'head') return '';
   // These hold so much that their first words would change too often.
   if (isLandmark(el)) return saying(authoredNameOf(el));
+  // The name of a sortable header tells the present order.
+  if (roleOf(el) === 'columnheader' && authoredTextOf(el)) return keyPart(el) || saying(authoredTextOf(el));
   if (isFrame(el)) return keyPart(el) || saying(authoredNameOf(el)) || filePart(el);
   if (isTable(el)) {
     const header = firstHeaderOf(el);
@@ -158,11 +178,7 @@ function partOutsideRepeats(el: PageNode): string {
       keyed('column', header && lastingText(authoredTextOf(header)))
     );
   }
-  // The first words of a list are data, and change with its order.
-  const isList = roleOf(el) === 'list' || el.tag === 'tbody';
-  return (
-    keyPart(el) || (isList ? saying(authoredNameOf(el)) : contentPart(el)) || classPart(el) + typePart(el)
-  );
+  return keyPart(el) || contentPart(el) || classPart(el) + typePart(el);
 }
 
 /** `button "Save"`, `textbox[name=email]`, `link[icon=github]`. Inside a repeat, without the item's data. */
@@ -178,9 +194,6 @@ export const hostDescriptorOf = (el: PageNode): string => el.tag + (repeatItemOf
 /** `row`, `listitem.nav-item`, `item.card`: the step that all items of a repeat share. */
 export function repeatDescriptorOf({ kind, items }: Repeat): string {
   if (kind === 'row') return kind;
-  const cores = items.map(coreOf);
-  const shared = semanticClassesOf(coreOf(items[0])).find((name) =>
-    cores.every((core) => semanticClassesOf(core).includes(name)),
-  );
-  return shared ? `${kind}.${shared}` : kind;
+  const name = componentClassOf(items[0]);
+  return name && items.every((item) => componentClassOf(item) === name) ? `${kind}.${name}` : kind;
 }

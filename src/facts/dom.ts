@@ -49,10 +49,19 @@ export function firstInside(nodes: readonly PageNode[], holder: PageNode): PageN
   return node && node.index <= holder.last ? node : undefined;
 }
 
+const unsealedAround = nearest((node) => !node.flags.includes('sealed'));
+
+/** The real parent of an element that a slot shows. A snapshot names it only for open shadow roots. */
+function slottingHostOf({ page, slotted, parent, flags }: PageNode): PageNode | undefined {
+  if (slotted) return page.nodes[slotted.host];
+  const leavesClosedRoot =
+    parent?.tag === 'slot' && parent.flags.includes('sealed') && !flags.includes('sealed');
+  return leavesClosedRoot ? unsealedAround(parent) : undefined;
+}
+
 /** The parent element, or the host for the top of a shadow tree. The root of a document has none. */
 export function domParentOf(node: PageNode): PageNode | undefined {
-  if (node.slotted) return node.page.nodes[node.slotted.host];
-  return node === node.root ? undefined : node.parent;
+  return slottingHostOf(node) ?? (node === node.root ? undefined : node.parent);
 }
 
 export const isShadowTop = (node: PageNode): boolean =>
@@ -74,34 +83,31 @@ const idsByTree = memoise((page: Page) =>
 export const elementById = (from: PageNode, id: string): PageNode | undefined =>
   idsByTree(from.page).get(`${treeOf(from).index} ${id}`)?.[0];
 
-const slottedByHost = memoise((page: Page) =>
-  groupBy(
-    page.elements.filter((el) => el.slotted),
-    domParentOf,
-  ),
-);
+const slottedByHost = memoise((page: Page) => groupBy(page.elements.filter(slottingHostOf), domParentOf));
 
 /** Slots may show a host's children in any order. Only the order within each tag is known. */
 const lightChildrenOf = memoise((host: PageNode): PageNode[] => {
   const shown = slottedByHost(host.page).get(host) ?? [];
-  const lastFirst = shown.toSorted((a, b) => (b.slotted?.nth ?? 0) - (a.slotted?.nth ?? 0));
+  const lastFirst = shown.toReversed().sort((a, b) => (b.slotted?.nth ?? 0) - (a.slotted?.nth ?? 0));
   const byTag = groupBy(lastFirst, (el) => el.tag);
   return shown.map((el) => byTag.get(el.tag)?.pop() ?? el);
 });
 
 const ownChildrenOf = memoise((el: PageNode) =>
-  childElementsOf(el).filter((child) => !child.slotted && child.root === el.root),
+  childElementsOf(el).filter((child) => !slottingHostOf(child) && child.root === el.root),
 );
 
 /** Child elements. Those of a host are the top of its shadow tree, then its own. */
-export const domChildrenOf = (el: PageNode): PageNode[] =>
-  el.flags.includes('shadow-host') ? [...ownChildrenOf(el), ...lightChildrenOf(el)] : ownChildrenOf(el);
+export const domChildrenOf = (el: PageNode): PageNode[] => [
+  ...ownChildrenOf(el).filter((child) => !child.flags.includes('sealed')),
+  ...lightChildrenOf(el),
+];
 
 /** The element and its siblings in the same tree. */
 export function domSiblingsOf(el: PageNode): PageNode[] {
   const parent = domParentOf(el);
   if (!parent) return [el];
-  return el.slotted ? lightChildrenOf(parent) : ownChildrenOf(parent);
+  return slottingHostOf(el) ? lightChildrenOf(parent) : ownChildrenOf(parent);
 }
 
 const byTag = memoise((siblings: PageNode[]) => groupBy(siblings, (el) => el.tag));

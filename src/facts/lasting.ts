@@ -17,7 +17,7 @@ const ONSET =
   '[bcdfghjklmnpqrstvwxz]|[bcfgps]l|[bcdfgptw]r|[cgpstw]h|s[ckmnpqtw]|s[cpt]r|spl|sch|[cst]hr|[dt]w|kn';
 const CODA =
   '(?:[bcdfgklmnprstvwxz]|[cgpst]h|ck|[cfpsx]t|ght|l[dfklmpt]|lth|m[bp]t?|n[cdgkt]|ng?th|[nrt]ch|r[bcdfgklmnpt]|' +
-  'rth|s[kmp]|w[dln]|gn|mn|dth|dd|ff|tt|zz)s?';
+  'rth|rst|rld|nct|s[kmp]|w[dln]|gn|mn|dth|dd|ff|tt|zz)s?';
 const FIRST_CLUSTER = new RegExp(`^(?:${ONSET})?$`);
 const INNER_CLUSTER = new RegExp(`^(?:${CODA})?(?:${ONSET})?$`);
 const LAST_CLUSTER = new RegExp(`^(?:${CODA})?$`);
@@ -69,7 +69,7 @@ const UUID = /[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}/gi;
 export const lastingKey = (key: string): string =>
   key
     .replace(UUID, '#')
-    .replace(/[:«_]r_?[0-9a-z]+[:»_]/gi, '#')
+    .replace(/[:«]r[0-9a-z]+[:»]|_r_[0-9a-z]+_/gi, '#')
     .replace(/[a-z\d]+/gi, (part) => {
       if (!/\d/.test(part)) return part;
       const stem = /^([a-z]{3,})\d+$/i.exec(part)?.[1];
@@ -107,11 +107,11 @@ const UTILITY_PREFIXES =
   wordSet(`absolute align animate animated antialiased appearance aspect auto backdrop basis
   bg block blur bold border bottom box break capitalize center clear clearfix col collapse container contents cursor
   d decoration delay display divide drop duration ease elevation end fade fill fixed flex float font fs fst fw g gap
-  grid group grow gx gy h hidden hide inline inset invisible isolate italic items justify leading left lh line
-  lowercase m max mb me min ml mr ms mt mx my no not nowrap object offset opacity order origin outline overflow p pb
+  grid group grow gx gy h hidden hide inline inner inset invisible isolate italic items justify leading left lh line
+  lowercase m max mb me min ml mr ms mt mx my no not nowrap object offset opacity order origin outer outline overflow p pb
   pe peer pl place pointer position pr ps pt pull px py relative resize right ring rotate rounded row scale select
   self shadow shrink size small snap space sr start static sticky stroke text top touch tracking transform
-  transition translate truncate tw u underline uppercase vh visible visually vw w whitespace wrap z`);
+  transition translate truncate tw u underline uppercase vh visible visually vw w whitespace wrap wrapper z`);
 /** These are utilities alone or before a keyword, and otherwise begin honest names such as `order-summary`. */
 const AMBIGUOUS_PREFIXES =
   wordSet(`block bottom box collapse container display drop end grid group items left line my

@@ -6,7 +6,7 @@ import { descriptorOf, hostDescriptorOf, keyPart, repeatDescriptorOf } from './d
 import { handedDown } from './dom.js';
 import { semanticClassesOf } from './lasting.js';
 import { elementOf, isElement, isFrame, type Page, type PageNode } from './page.js';
-import { endingsFor, QUALIFIERS, QUALIFIERS_IN_REPEATS } from './qualifiers.js';
+import { endingsFor, QUALIFIERS, QUALIFIERS_IN_REPEATS, QUALIFIERS_OF_REPEATS } from './qualifiers.js';
 import {
   holderOf,
   isWrapper,
@@ -17,7 +17,7 @@ import {
   sizeOf,
 } from './repeats.js';
 import { isCell, isControl, isLandmark, isTable, roleOf, wordSet } from './roles.js';
-import { authoredNameOf } from './wording.js';
+import { authoredNameOf, hasOwnText } from './wording.js';
 
 const SEPARATOR = ' › ';
 const KEPT_HEAD_LENGTH = 60;
@@ -78,23 +78,28 @@ function twinKeyOf(el: PageNode): string | undefined {
   return isMarked && mayRepeat && sizeOf(el) <= 1 ? `${holderOf(el)?.index} ${className}` : undefined;
 }
 
-function claimsOf(elements: PageNode[]): Claim[] {
-  const byPath = groupBy(elements, (el) => join(repeatOf(el) ? '' : contextAbove(el), descriptorOf(el)));
-  return [...byPath].flatMap(([path, alike]) =>
-    [
-      ...groupBy(alike, (el) => (alike.length < MIN_LIKE_SIBLINGS ? el : (twinKeyOf(el) ?? el))).values(),
-    ].flatMap((twins): Claim[] =>
-      twins.length >= MIN_LIKE_SIBLINGS &&
-      twins.every((el, place) => el.index > (twins[place - 1]?.last ?? -1))
-        ? [{ el: twins[0], owners: twins, path }]
-        : twins.map((el) => ({ el, owners: [el], path })),
-    ),
-  );
+function areTwins(elements: PageNode[]): boolean {
+  const followsLast = (el: PageNode, place: number) => el.index > (elements[place - 1]?.last ?? -1);
+  return elements.length >= MIN_LIKE_SIBLINGS && elements.every(followsLast);
 }
 
-/** In page order, except that wrappers and outer elements yield: a new wrapper must not take a locator over. */
+function claimsOf(elements: PageNode[]): Claim[] {
+  const byPath = groupBy(elements, (el) => join(repeatOf(el) ? '' : contextAbove(el), descriptorOf(el)));
+  return [...byPath].flatMap(([path, alike]) => {
+    const groups = alike.length > 1 ? [...groupBy(alike, (el) => twinKeyOf(el) ?? el).values()] : [alike];
+    return groups.flatMap((group): Claim[] =>
+      areTwins(group)
+        ? [{ el: group[0], owners: group, path }]
+        : group.map((el) => ({ el, owners: [el], path })),
+    );
+  });
+}
+
+const rankOf = (el: PageNode): number => (isControl(el) || hasOwnText(el) ? 0 : isWrapper(el) ? 2 : 1);
+
+/** In page order, except that containers and wrappers yield: a new wrapper must not take a locator over. */
 const byPrecedence = ({ el: a }: Claim, { el: b }: Claim): number =>
-  Number(isWrapper(a)) - Number(isWrapper(b)) || a.last - b.last || b.index - a.index;
+  rankOf(a) - rankOf(b) || a.last - b.last || b.index - a.index;
 
 const contentsOf = memoise((page: Page) => ({
   elements: groupBy(
@@ -119,7 +124,9 @@ function settlePaths(page: Page, item: PageNode | undefined): Map<PageNode | Rep
     [...repeats, ...claimsOf(elements.get(item) ?? [])],
     (claim) => claim.path,
   )) {
-    const endings = endingsFor(rivals.sort(byPrecedence), item ? QUALIFIERS_IN_REPEATS : QUALIFIERS);
+    const areRepeats = rivals.every(({ owners }) => owners.every((owner) => 'items' in owner));
+    const qualifiers = item ? QUALIFIERS_IN_REPEATS : areRepeats ? QUALIFIERS_OF_REPEATS : QUALIFIERS;
+    const endings = endingsFor(areRepeats ? rivals : rivals.sort(byPrecedence), qualifiers);
     for (const [{ owners }, ending] of endings) for (const owner of owners) paths.set(owner, path + ending);
   }
   return paths;

@@ -2,12 +2,12 @@
 import { groupBy } from '../core/collections.js';
 import { digestOf } from '../core/fingerprint.js';
 import { actionOf, classPart, contentPart, hrefPart, keyPart, quoted, saying } from './descriptor.js';
-import { countBefore, countInside, nearest } from './dom.js';
+import { nearest } from './dom.js';
 import { lastingText, semanticClassesOf } from './lasting.js';
 import { isInside, type PageNode } from './page.js';
-import { holderOf, repeatItemOf } from './repeats.js';
+import { headingBefore, leadingTextOf, textBeside } from './prose.js';
+import { isWrapper, repeatItemOf, sizeOf } from './repeats.js';
 import { isControl, isLandmark, roleOf } from './roles.js';
-import { authoredTextOf, headingsOf, leadingTextOf, textBeside, textRunsOf } from './wording.js';
 
 /** The words to add to a locator, or nothing. */
 export type Qualifier = (el: PageNode) => string;
@@ -20,21 +20,12 @@ const keyedAround = nearest((el) => keyPart(el) !== '');
 
 const prefixed = (word: string, part: string): string => part && ` ${word} ${part.trim()}`;
 
-const under: Qualifier = (el) => {
-  const headings = headingsOf(el.page);
-  const heading = headings[countBefore(headings, el.index) - 1];
-  const section = (el.parent && landmarkAround(el.parent)) ?? el.root;
-  // A heading inside an item is data.
-  if (!heading || !isInside(heading, section) || repeatItemOf(heading)) return '';
-  return prefixed('under', saying(authoredTextOf(heading)));
-};
+const under: Qualifier = (el) =>
+  prefixed('under', saying(headingBefore(el, (el.parent && landmarkAround(el.parent)) ?? el.root)));
 
+/** Neighbouring text labels a small thing. Beside a container it is chance. */
 const near: Qualifier = (el) => {
-  const runs = textRunsOf(el.page);
-  const holder = [holderOf(el), el.parent && holderOf(holderOf(el) ?? el)].find(
-    (holder) => holder && countInside(runs, holder) > countInside(runs, el),
-  );
-  const text = holder ? textBeside(el, holder) : '';
+  const text = isControl(el) || (sizeOf(el) <= 1 && !isWrapper(el)) ? textBeside(el) : '';
   return lastingText(text) === lastingText(leadingTextOf(el)) ? '' : prefixed('near', saying(text));
 };
 
@@ -46,7 +37,7 @@ const insideKeyed: Qualifier = ({ parent }) => {
 const insidePart: Qualifier = (el) => {
   const part = el.parent && partAround(el.parent);
   const item = repeatItemOf(el);
-  if (!part || (item && !isInside(part, item))) return '';
+  if (!part || part.tag === 'body' || (item && !isInside(part, item))) return '';
   return prefixed(
     'in',
     (roleOf(part) ?? part.tag) + (semanticClassesOf(part)[0] ? `.${semanticClassesOf(part)[0]}` : ''),
@@ -75,6 +66,9 @@ export const QUALIFIERS: Qualifier[] = [
   insidePart,
   exactText,
 ];
+
+/** For the items of a repeat as a whole, given the first. */
+export const QUALIFIERS_OF_REPEATS: Qualifier[] = [insideKeyed, under, insidePart];
 
 /** Inside an item, text is data and would set each item apart, except on a button or a field. */
 export const QUALIFIERS_IN_REPEATS: Qualifier[] = [

@@ -1,10 +1,20 @@
 // Repeats of one component: table rows, list items, and three or more like containers side by side.
 import { groupBy, median, memoise } from '../core/collections.js';
 import { countInside, firstInside, handedDown, nearest } from './dom.js';
-import { lastingIdOf, lastingKey, lastingText, semanticClassesOf, testIdOf } from './lasting.js';
+import { lastingIdOf, lastingKey, semanticClassesOf, testIdOf } from './lasting.js';
 import { childElementsOf, isFrame, type Page, type PageNode } from './page.js';
-import { isCell, isControl, isField, isHeading, isLandmark, isTable, roleOf, wordSet } from './roles.js';
-import { authoredNameOf, hasOwnText, textRunsOf } from './wording.js';
+import {
+  isCell,
+  isChoice,
+  isControl,
+  isField,
+  isHeading,
+  isLandmark,
+  isTable,
+  roleOf,
+  wordSet,
+} from './roles.js';
+import { authoredNameOf, authoredTextOf, hasOwnText, textRunsOf } from './wording.js';
 
 export interface Repeat {
   kind: 'row' | 'listitem' | 'item';
@@ -31,11 +41,11 @@ export const tableAround = nearest(isTable);
 export const isWrapper = (el: PageNode): boolean =>
   childElementsOf(el).length === 1 && !roleOf(el) && !hasOwnText(el) && !isFrame(el) && el.tag !== 'svg';
 
+const wrappedBy = (el: PageNode): PageNode | undefined =>
+  isWrapper(el) ? childElementsOf(el)[0] : undefined;
+
 /** What is left of an element without its wrappers. */
-export const coreOf = handedDown<PageNode>(
-  (el) => (isWrapper(el) ? childElementsOf(el)[0] : undefined),
-  (el, core) => core ?? el,
-);
+const coreOf = handedDown<PageNode>(wrappedBy, (el, core) => core ?? el);
 
 /** The nearest ancestor that is more than a wrapper. */
 export const holderOf = handedDown<PageNode | undefined>(
@@ -82,16 +92,22 @@ function questionIn(el: PageNode): string {
   const field = firstInside(fieldsOf(el.page), el);
   if (!field) return '';
   if (field.attrs.name) return lastingKey(field.attrs.name);
-  const isChoice = ['checkbox', 'radio'].includes(roleOf(field) ?? '');
-  return (
-    lastingIdOf(field) ?? (isChoice ? 'choice' : lastingText(authoredNameOf(field)).split(' ', 1).join())
-  );
+  if (isChoice(field)) return lastingIdOf(field) ?? 'choice';
+  // A field with no name of any kind is known by the one piece of text beside it.
+  const label = authoredNameOf(field) || (sizeOf(el) === 2 ? authoredTextOf(el) : '');
+  return lastingIdOf(field) ?? firstWordOf(label);
 }
+
+/** The innermost class among an element and what it wraps, as `card` for `.card-body`. */
+export const componentClassOf = handedDown<string | undefined>(
+  wrappedBy,
+  (el, inner) => inner ?? semanticClassesOf(el)[0]?.replace(/[-_]+(body|content|inner)$/, ''),
+);
 
 function familyOf(el: PageNode): string {
   const core = coreOf(el);
   const identity = firstWordOf(testIdOf(el)?.value ?? lastingIdOf(el) ?? lastingIdOf(core));
-  return [core.tag, roleOf(core), semanticClassesOf(core)[0], identity, questionIn(core)].join(' ');
+  return [core.tag, roleOf(core), componentClassOf(el), identity, questionIn(core)].join(' ');
 }
 
 /** Splits siblings of one family by what they hold. */
@@ -100,7 +116,7 @@ function likeGroupsIn(family: PageNode[]): PageNode[][] {
   const [commonest] = byShape;
   if (!commonest) return [];
   // Items that share a class may differ by one optional part, such as a picture.
-  const isLenient = commonest.length > 1 && semanticClassesOf(coreOf(commonest[0])).length > 0;
+  const isLenient = commonest.length > 1 && componentClassOf(commonest[0]) !== undefined;
   const groups = groupBy(family, (el) => {
     const difference = shapeOf(el) ^ shapeOf(commonest[0]);
     return isLenient && (difference & (difference - 1)) === 0 ? shapeOf(commonest[0]) : shapeOf(el);

@@ -128,6 +128,7 @@ const hasRoleIn = (roles: ReadonlySet<string>) => (el: PageNode) => roles.has(ro
 
 /** Takes a value: a text box, a checkbox, a select. */
 export const isField = hasRoleIn(FIELDS);
+export const isChoice = hasRoleIn(wordSet('checkbox radio switch'));
 export const isCell = hasRoleIn(CELLS);
 export const isTable = hasRoleIn(TABLES);
 export const isHeading = (el: PageNode): boolean => roleOf(el) === 'heading';

@@ -1,10 +1,10 @@
 // An element's words as authored: hidden ones count and styles do not, so every viewport reads the same.
 import { memoise } from '../core/collections.js';
 import { collapseSpace } from '../core/text.js';
-import { countBefore, firstInside, nearest } from './dom.js';
+import { countBefore, nearest } from './dom.js';
 import { computeName, OPAQUE_TAGS, standInFor } from './names.js';
 import { isElement, isText, type Page, type PageNode } from './page.js';
-import { isField, isHeading } from './roles.js';
+import { isHeading } from './roles.js';
 
 /** Enough to tell two paragraphs apart, and a bound on the work for each element. */
 const MAX_READ_LENGTH = 200;
@@ -14,13 +14,13 @@ const silencerOf = nearest(
   (el) => OPAQUE_TAGS.has(el.tag) || el.tag === 'time' || el.flags.includes('masked'),
 );
 
-function wordsOf(node: PageNode): string {
+export function wordsOf(node: PageNode): string {
   const words = isText(node) ? (node.source ?? node.text) : isElement(node) && standInFor(node);
   return words ? collapseSpace(words.slice(0, 10 * MAX_READ_LENGTH).replace(/\p{Private_Use}/gu, '')) : '';
 }
 
 /** The pieces of text of a page, and the elements that stand for one, such as an image with `alt`. */
-const runsOf = memoise((page: Page): PageNode[] =>
+export const runsOf = memoise((page: Page): PageNode[] =>
   page.nodes.filter((node) => node.tag !== 'svg' && wordsOf(node) && !silencerOf(node)),
 );
 
@@ -47,7 +47,7 @@ export const authoredTextOf = memoise((el: PageNode): string => {
     text += ` ${wordsOf(run)}`;
     readUpTo = run.last;
   }
-  return text.replace(/ (?=[.,:;!?)])/g, '').trim();
+  return text.replace(/ (?=[.,:;!?)]+( |$))/g, '').trim();
 });
 
 export const authoredNameOf = memoise((el: PageNode): string => computeName(el, authoredTextOf));
@@ -55,23 +55,3 @@ export const authoredNameOf = memoise((el: PageNode): string => computeName(el, 
 export const hasOwnText = memoise((el: PageNode): boolean =>
   el.children.some((child) => isText(child) && child.text?.trim()),
 );
-
-/** The name; failing that the text of prose, or the first heading or piece of text of a container. */
-export const leadingTextOf = memoise((el: PageNode): string => {
-  const name = authoredNameOf(el);
-  if (name || isField(el)) return name;
-  if (hasOwnText(el) || el.tag === 'p') return authoredTextOf(el);
-  const heading = firstInside(headingsOf(el.page), el);
-  if (heading?.root === el.root && authoredTextOf(heading)) return authoredTextOf(heading);
-  const first = firstInside(textRunsOf(el.page), el) ?? firstInside(runsOf(el.page), el);
-  return first?.root === el.root ? wordsOf(first) : '';
-});
-
-/** The piece of text just before an element or, failing that, just after it, inside `holder`. */
-export function textBeside(el: PageNode, holder: PageNode): string {
-  const runs = textRunsOf(el.page);
-  const run = [runs[countBefore(runs, el.index) - 1], runs[countBefore(runs, el.last + 1)]].find(
-    (run) => run && run.index > holder.index && run.index <= holder.last && /\p{L}/u.test(wordsOf(run)),
-  );
-  return run ? wordsOf(run) : '';
-}
