@@ -6,8 +6,8 @@ export type { Category, Cause, Finding, FindingRecord, Occurrence } from './core
 export type { Blocker, Run, Step } from './core/run.js';
 export type { IgnoreRule, Settings } from './core/settings.js';
 export type { Severity, SeverityCounts, Verdict } from './core/severity.js';
-export { audit } from './workflows/audit.js';
-export { capture } from './workflows/capture.js';
+export { type AuditOptions, audit } from './workflows/audit.js';
+export { type CaptureOptions, type CaptureSummary, capture } from './workflows/capture.js';
 export { demo } from './workflows/demo.js';
 export { type DoctorReport, doctor } from './workflows/doctor.js';
 export {
@@ -16,5 +16,5 @@ export {
   evaluate,
   type RubricEvaluation,
 } from './workflows/evaluate.js';
-export { login } from './workflows/login.js';
+export { type LoginOptions, type LoginResult, login } from './workflows/login.js';
 export { type ConfiguredRule, explainRule, rules } from './workflows/rules.js';

@@ -6,6 +6,7 @@ import { isAtLeast, SEVERITIES, type Verdict } from '../core/severity.js';
 import { plural } from '../core/text.js';
 import { writeCaveats } from './caveats.js';
 import { writeFindings } from './findings.js';
+import { pagesDirOf } from './places.js';
 import {
   createWriter,
   SEVERITY_STYLES,
@@ -24,14 +25,15 @@ const VERDICT_STYLES: Record<Verdict, Style> = {
 
 export function renderAudit(result: AuditResult, terminal: Terminal, { verbose = false } = {}): string {
   const out = createWriter(terminal);
-  const view = { out, runDir: result.runDir, verbose };
+  const pagesDir = pagesDirOf(result.run.steps, terminal.cwd);
+  const view = { out, runDir: result.runDir, pagesDir, verbose };
   writeFindings(view, result.findings);
   writeCaveats(view, result);
 
   const { verdict, gate, run } = result;
   const isPartial = verdict !== 'BLOCKED' && run.steps.some(({ outcome }) => outcome === 'blocked');
   out.gap();
-  out.field('Audited', describeCoverage(run.steps));
+  out.field('Audited', describeCoverage(run.steps), pagesDir === terminal.cwd ? '' : `, in ${pagesDir}`);
   if (verdict !== 'BLOCKED') out.field('Findings', ...describeCounts(result));
   if (gate && verdict !== 'BLOCKED') out.field('Gate', describeGate(result.findings, gate));
   out.field('Verdict', [VERDICT_STYLES[verdict], verdict], isPartial ? ', for the pages that were seen' : '');

@@ -14,7 +14,7 @@ const NOTES_SHOWN = 3;
 export function writeCaveats(view: View, { run, notSeen, ignored, expired }: AuditResult): void {
   const stepsByName = new Map(run.steps.map((step) => [step.name, step]));
   const at = (steps: readonly Step[]): Span => {
-    const places = describePlaces(steps.map(placeOf), view.out.terminal.cwd, view.verbose ? steps.length : 1);
+    const places = describePlaces(steps.map(placeOf), view.pagesDir, view.verbose ? steps.length : 1);
     return ['dim', places && ` (${places})`];
   };
 
@@ -55,12 +55,12 @@ export function describeIgnoreRule({ check, selector, locator, fingerprint }: Ig
 }
 
 /** Never cut short: each of these fails the run. Pages with the same remedy share it. */
-function writeBlocked({ out }: View, steps: readonly Step[]): void {
+function writeBlocked({ out, pagesDir }: View, steps: readonly Step[]): void {
   const blocked = steps.filter(({ outcome }) => outcome === 'blocked');
   if (blocked.length > 0) out.heading('Could not be audited', ['bold', 'red']);
   for (const [next, sameRemedy] of groupBy(blocked, ({ blocker }) => blocker?.next)) {
     for (const same of groupBy(sameRemedy, ({ url, blocker }) => `${url}\n${blocker?.note}`).values()) {
-      out.line(2, [['cyan', describePlaces(same.map(placeOf), out.terminal.cwd, 1)]]);
+      out.line(2, [['cyan', describePlaces(same.map(placeOf), pagesDir, 1)]]);
       if (same[0].blocker) out.line(4, [same[0].blocker.note]);
     }
     if (next) out.line(2, [next], [['bold', 'green'], 'Next: ']);

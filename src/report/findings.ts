@@ -13,6 +13,8 @@ const MAX_SUMMARY_LENGTH = 400;
 export interface View {
   out: Writer;
   runDir: string;
+  /** Local pages are named from here. */
+  pagesDir: string;
   /** Leave nothing out. */
   verbose: boolean;
 }
@@ -60,7 +62,11 @@ function writeGroup(view: View, group: Group): void {
   }
 }
 
-function writeFinding({ out, runDir, verbose }: View, finding: Finding, showSeverity: boolean): void {
+function writeFinding(
+  { out, runDir, pagesDir, verbose }: View,
+  finding: Finding,
+  showSeverity: boolean,
+): void {
   const { occurrences, cause, widths, severity } = finding;
   const { cwd } = out.terminal;
   const [worst] = occurrences;
@@ -70,8 +76,9 @@ function writeFinding({ out, runDir, verbose }: View, finding: Finding, showSeve
   out.line(2, [['cyan', finding.locator], ...ownSeverity]);
   out.line(4, [verbose ? finding.summary : truncate(finding.summary, MAX_SUMMARY_LENGTH)]);
   if (worst) {
-    const places = describePlaces(occurrences, cwd, verbose ? Number.POSITIVE_INFINITY : 1);
-    const count = occurrences.length > 1 ? ` (${occurrences.length} occurrences)` : '';
+    const places = describePlaces(occurrences, pagesDir, verbose ? Number.POSITIVE_INFINITY : 1);
+    const placeCount = new Set(occurrences.map(({ url, viewport }) => `${url} ${viewport}`)).size;
+    const count = occurrences.length > placeCount ? ` (${occurrences.length} occurrences)` : '';
     out.line(4, [places, ['dim', count]], label('where'));
   }
   if (widths) out.line(4, [`${widths[0]} to ${widths[1]} px`], label('widths'));

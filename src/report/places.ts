@@ -1,4 +1,5 @@
 // Short names for pages and steps, as people would say them.
+import { dirname, isAbsolute } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { groupBy } from '../core/collections.js';
 import { formatSize } from '../core/geometry.js';
@@ -13,24 +14,39 @@ export interface Place {
 
 export const placeOf = ({ url, viewport }: Step): Place => ({ url, viewport: formatSize(viewport) });
 
-/** A local file by its path, anything else by its address. */
-export function pageName(url: string, cwd: string): string {
-  if (!url.startsWith('file:')) return url;
+function pathOf(url: string): string | undefined {
   try {
-    const { search, hash } = new URL(url);
-    return shortPath(fileURLToPath(url), cwd) + search + hash;
+    return fileURLToPath(url);
   } catch {
-    // The run may come from another operating system.
-    return url;
+    // A web address, or a file of another operating system.
+    return undefined;
   }
 }
 
+/** A local file by its path from `dir`, anything else by its address. */
+export function pageName(url: string, dir: string): string {
+  const path = pathOf(url);
+  if (path === undefined) return url;
+  const { search, hash } = new URL(url);
+  return shortPath(path, dir) + search + hash;
+}
+
+/** Where the names of pages start: `cwd` or, when all pages are files elsewhere, the folder that they share. */
+export function pagesDirOf(steps: readonly Step[], cwd: string): string {
+  const paths = steps.flatMap(({ url }) => pathOf(url) ?? []);
+  const isUnder = (dir: string) => (path: string) => !isAbsolute(shortPath(path, dir));
+  if (paths[0] === undefined || paths.length < steps.length || paths.some(isUnder(cwd))) return cwd;
+  let dir = dirname(paths[0]);
+  while (!paths.every(isUnder(dir)) && dirname(dir) !== dir) dir = dirname(dir);
+  return dirname(dir) === dir ? cwd : dir;
+}
+
 /** Such as `cart.html at 1280x800 and 375x667, and 3 more pages`. */
-export function describePlaces(places: readonly Place[], cwd: string, maxPages: number): string {
+export function describePlaces(places: readonly Place[], dir: string, maxPages: number): string {
   const pages = [...groupBy(places, ({ url }) => url)];
   const named = pages.slice(0, maxPages).map(([url, here]) => {
     const viewports = new Intl.ListFormat('en-GB').format(new Set(here.map(({ viewport }) => viewport)));
-    return `${pageName(url, cwd)} at ${viewports}`;
+    return `${pageName(url, dir)} at ${viewports}`;
   });
   const more = pages.length - named.length;
   return named.join('; ') + (more > 0 ? `, and ${plural(more, 'more page')}` : '');

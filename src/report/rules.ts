@@ -20,6 +20,7 @@ interface ListedRule {
   ignore: IgnoreRule[];
 }
 
+const MAX_UNFOLDED_MEMBERS = 10;
 const SEVERITY_COLUMNS = 'critical  '.length;
 /** With less room than this beside the id, the title gets a line of its own. */
 const MIN_TITLE_COLUMNS = 36;
@@ -31,12 +32,16 @@ function changesTo({ enabled, severity, defaultSeverity, ignore }: ListedRule): 
   return changes.join(', ');
 }
 
-/** The members of a family are folded, except those that the config treats apart from the rest. */
+/** The members of a large family are folded, except those that the config treats apart from the rest. */
 export function renderRules(rules: readonly ListedRule[], terminal: Terminal, { all = false } = {}): string {
   const out = createWriter(terminal);
   const byId = new Map(rules.map((rule) => [rule.id, rule]));
+  const families = groupBy(rules, (rule) => rule.family);
   const isFolded = (rule: ListedRule) =>
-    !all && rule.family !== undefined && followsFamily(rule, byId.get(rule.family));
+    !all &&
+    rule.family !== undefined &&
+    (families.get(rule.family)?.length ?? 0) > MAX_UNFOLDED_MEMBERS &&
+    followsFamily(rule, byId.get(rule.family));
   const idColumns = Math.max(...rules.filter((rule) => !isFolded(rule)).map(({ id }) => id.length)) + 2;
 
   for (const category of CATEGORIES) {
@@ -44,7 +49,7 @@ export function renderRules(rules: readonly ListedRule[], terminal: Terminal, { 
     if (inCategory.length > 0) out.heading(category);
     for (const rule of inCategory) if (!isFolded(rule)) writeRow(out, rule, idColumns);
     for (const [family, members] of groupBy(inCategory.filter(isFolded), (rule) => rule.family)) {
-      out.line(2, [`… and ${plural(members.length, `${family}-* rule`)} `, ['dim', '(--all lists them)']]);
+      out.line(2, [`… and ${plural(members.length, 'rule')} of ${family} `, ['dim', '(--all lists them)']]);
     }
   }
   out.gap();

@@ -1,4 +1,5 @@
 import type { Rule } from '../checks/check.js';
+import { stateOf } from '../checks/engine/policy.js';
 import { allRules, checkIdsIn } from '../checks/rules.js';
 import { resolveSettings, type SettingsOptions } from '../config/resolve.js';
 import { UserError } from '../core/errors.js';
@@ -8,7 +9,7 @@ import { closest } from '../core/text.js';
 
 /** A rule as the settings leave it: `severity` is the one in force. */
 export interface ConfiguredRule extends Rule {
-  /** The check that runs this rule among others, such as `axe`. */
+  /** The check that runs this rule among others, such as `axe-violations`. */
   family?: string;
   enabled: boolean;
   defaultSeverity: Severity;
@@ -26,8 +27,7 @@ export async function rules(options: SettingsOptions = {}): Promise<ConfiguredRu
 export async function explainRule(id: string, options: SettingsOptions = {}): Promise<ConfiguredRule> {
   const all = await rules(options);
   const wanted = id.trim().toLowerCase();
-  const found =
-    all.find((rule) => rule.id === wanted) ?? all.find((rule) => rule.id === `${rule.family}-${wanted}`);
+  const found = all.find((rule) => rule.id === wanted) ?? all.find((rule) => rule.id === `axe-${wanted}`);
   if (found) return found;
   const ids = all.map((rule) => rule.id);
   const nearest = closest(wanted, ids) ?? ids.find((other) => wanted && other.includes(wanted));
@@ -37,13 +37,15 @@ export async function explainRule(id: string, options: SettingsOptions = {}): Pr
   });
 }
 
-function configure(rule: Rule & { family?: string }, { checks, ignore }: Policy): ConfiguredRule {
-  const state = checks[rule.id] ?? checks[rule.family ?? rule.id] ?? 'on';
+function configure(rule: Rule & { family?: string }, policy: Policy): ConfiguredRule {
+  const state = stateOf(policy, rule.id, rule.family ?? rule.id);
   return {
     ...rule,
     severity: state === 'on' || state === 'off' ? rule.severity : state,
     defaultSeverity: rule.severity,
     enabled: state !== 'off',
-    ignore: ignore.filter(({ check }) => check !== undefined && (check === rule.id || check === rule.family)),
+    ignore: policy.ignore.filter(
+      ({ check }) => check !== undefined && (check === rule.id || check === rule.family),
+    ),
   };
 }

@@ -60,6 +60,7 @@ test('tells findings, then caveats, then the verdict', () => {
       occurrence({ frames: ['#shop'] }),
       occurrence({ viewport: '320x568' }),
       occurrence({ url: gone }),
+      occurrence({ selector: '#other' }),
     ],
   });
   const audit = result([overflow], {
@@ -77,7 +78,7 @@ test('tells findings, then caveats, then the verdict', () => {
 
   main region "Basket"
     It sticks out by 41 px.
-    where        http://localhost:3000/cart at 375x667 and 320x568, and 1 more page (3 occurrences)
+    where        http://localhost:3000/cart at 375x667 and 320x568, and 1 more page (4 occurrences)
     selector     #shop » #cart > .card
     cause        .card { width: 400px } in css/app.css:41
     evidence     run/screenshots/cart-375.png
@@ -128,6 +129,15 @@ test('a finding whose severity or fix differs from its group says so', () => {
   expect(renderAudit(result([other, finding()]), PIPE)).toMatch(
     /Use max-width.*footer \(low\).*Wrap the text/s,
   );
+});
+
+test('files outside the working folder are named from the folder that they share', () => {
+  const [url, other] = ['/srv/site/shop/cart.html', '/srv/site/index.html'].map(
+    (path) => pathToFileURL(path).href,
+  );
+  const steps = [step('a', { url }), step('b', { url: other })];
+  const text = renderAudit(result([finding({ occurrences: [occurrence({ url })] })], { steps }), PIPE);
+  expect(text).toMatch(/where +shop\/cart.html at 375x667\n.*2 pages at 375x667, in \/srv\/site\n/s);
 });
 
 test('a run that saw nothing claims neither a clean page nor a passed gate', () => {

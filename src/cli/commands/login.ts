@@ -29,8 +29,8 @@ export function addLoginCommand(program: Command): void {
       login(url, { ...settingsFrom(flags), out: flags.out, done, onProgress }),
     );
     if (flags.json) return printJson(saved);
-    const contents = `${plural(saved.cookies, 'cookie')} and the storage of ${plural(saved.origins, 'origin')}`;
-    print(`Saved ${contents} in ${plain(saved.path)}`);
+    const storage = saved.origins > 0 ? ` and the storage of ${plural(saved.origins, 'origin')}` : '';
+    print(`Saved ${plural(saved.cookies, 'cookie')}${storage} in ${plain(saved.path)}`);
     print(
       'Pass that file to --storage-state. It is as good as your password: keep it out of version control.',
     );
