@@ -86,6 +86,8 @@ export interface Check<N extends Need = Need> extends Rule {
   needs: readonly N[];
   /** The first part of the fingerprint. The default is the category. */
   scope?: string;
+  /** Of a family of rules, such as axe's: how the id of each begins. */
+  rulePrefix?: string;
   /** The default is `measured`. */
   source?: Finding['source'];
   /** Checks whose failures on the same element, or one nested with it, only repeat this one's. */
@@ -96,6 +98,9 @@ export interface Check<N extends Need = Need> extends Rule {
 export function defineCheck<N extends Need>(check: Check<N>): Check {
   return check;
 }
+
+/** The symptom that a failed request is, for the check that reports what it broke. */
+export const requestSymptom = (url: string): string => `request ${url.replace(/#.*/s, '')}`;
 
 export function fail(subject: Subject, details: Omit<Failure, 'kind' | 'subject'>): Failure {
   return { kind: 'failed', subject, ...details };

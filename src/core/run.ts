@@ -22,6 +22,8 @@ export const BLOCKER_KINDS = [
   'not_ready',
   'crashed',
   'capture_failed',
+  /** The step's stored files cannot be read. */
+  'damaged',
 ] as const;
 
 /** Why a page could not be audited. */

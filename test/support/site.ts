@@ -12,8 +12,8 @@ const TYPES = {
 };
 
 /** A document that no check objects to, around the given content of `<main>`. */
-export function page(main, { head = '', html = 'lang="en"' } = {}) {
-  return `<!doctype html><html ${html}><head><meta charset="utf-8"><title>Test</title>
+export function page(main, { head = '', root = 'lang="en"' } = {}) {
+  return `<!doctype html><html ${root}><head><meta charset="utf-8"><title>Test</title>
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <style>body{margin:0;font:16px/1.4 "Liberation Sans",Arial,sans-serif}h1{margin:0;font-size:24px}</style>${head}</head>
 <body><main><h1>Test page</h1>${main}</main></body></html>`;

@@ -25,6 +25,12 @@ export interface LiveStep {
   answer(request: Request): Promise<unknown>;
 }
 
+/** The evidence that is slow to gather, and so is left out when nothing will read it. */
+export interface Wanted {
+  aria: boolean;
+  axe: boolean;
+}
+
 /** Adds the time that `work` takes to the step's timings. */
 export async function timed<T>(step: Step, stage: string, work: () => Promise<T>): Promise<T> {
   const start = performance.now();
@@ -55,7 +61,7 @@ function openRequestNotes(network: readonly NetworkEvent[]): string[] {
 }
 
 /** Fills in `step`, which holds what was known before the page was opened. */
-export async function collect(tab: Tab, step: Step, save: SavePicture): Promise<LiveStep> {
+export async function collect(tab: Tab, step: Step, save: SavePicture, wanted: Wanted): Promise<LiveStep> {
   const seconds = Math.max(tab.settings.timeout, LEAST_COLLECT_SECONDS);
   const needed = <T>(stage: string, work: () => Promise<T>) =>
     timed(step, stage, () => guarded(tab, seconds, work));
@@ -80,8 +86,8 @@ export async function collect(tab: Tab, step: Step, save: SavePicture): Promise<
     await save(path, await needed('screenshot', () => photograph(tab, snapshot, area)));
     step.screenshots.push({ path, area, scale });
   }
-  const aria = await optional('aria', () => ariaSnapshotOf(tab));
-  const axe = await optional('axe', () => runAxe(tab, live));
+  const aria = wanted.aria ? await optional('aria', () => ariaSnapshotOf(tab)) : undefined;
+  const axe = wanted.axe ? await optional('axe', () => runAxe(tab, live)) : undefined;
 
   const { redactLog, redactPage } = tab.secrets;
   step.finalUrl = snapshot.url;

@@ -1,0 +1,162 @@
+// Runs the checks on one step.
+import { groupBy, uniqueBy } from '../../core/collections.js';
+import { messageOf } from '../../core/errors.js';
+import type { Outcome } from '../../core/evaluation.js';
+import type { Evidence } from '../../core/evidence.js';
+import { LIMITS } from '../../core/limits.js';
+import type { Gap } from '../../core/run.js';
+import type { Policy } from '../../core/settings.js';
+import { plural } from '../../core/text.js';
+import { elementOf, pageOf } from '../../facts/page.js';
+import { isMasked } from '../../facts/visibility.js';
+import type { Check, CheckInput, Inputs, Need, Result } from '../check.js';
+import { type Answerer, createInquiry, type Inquire } from './asking.js';
+import { causeOf, compareBadness, identify, type Observation } from './observation.js';
+import { nodeOf, occurrenceOf } from './occurrence.js';
+import { ignoreMatcher, isRunning, stateOf } from './policy.js';
+import { type Raised, withoutSymptoms } from './symptoms.js';
+
+export interface Examiner {
+  checks: readonly Check[];
+  policy: Policy;
+  /** The run's date, by which ignore rules expire. */
+  date: string;
+}
+
+/** Holds nothing of the page, so a large run can keep one for each step. */
+export interface StepReport {
+  observations: Observation[];
+  outcomes: Record<string, Outcome>;
+  gaps: Gap[];
+}
+
+interface CheckRun {
+  outcome: Outcome;
+  raised: Raised[];
+  gaps: Gap[];
+}
+
+/** Whether a result is about something that the run was meant to see, by a rule that is on. */
+function counts(result: Result, check: Check, policy: Policy): boolean {
+  if (result.kind === 'inapplicable') return true;
+  const node = nodeOf(result.subject);
+  if (node && (isMasked(node) || (node.box?.y ?? 0) >= LIMITS.pageHeightPx)) return false;
+  return stateOf(policy, result.rule?.id ?? check.id, check.id) !== 'off';
+}
+
+function undecidedGaps(check: Check, results: readonly Result[], unanswered: readonly string[]): Gap[] {
+  const open = results.filter((result) => result.kind === 'undecided');
+  const notes = [
+    ...open.map(({ rule, reason }) => `${rule?.id ?? check.id} could not decide: ${reason}`),
+    ...unanswered.map((kind) => `${check.id} could not decide: it got no "${kind}" evidence.`),
+  ];
+  return [...new Set(notes)].map((note) => ({ kind: 'undecided', note }));
+}
+
+async function runCheck(
+  check: Check,
+  input: Omit<CheckInput<Need>, 'ask'>,
+  policy: Policy,
+  inquire: Inquire,
+): Promise<CheckRun> {
+  try {
+    const { value, unanswered } = await inquire((ask) => [...check.run({ ...input, ask })]);
+    const results = value.filter((result) => counts(result, check, policy));
+    const raised = results
+      .filter((result) => result.kind === 'failed')
+      .map((failure) => ({ check, failure }));
+    const gaps = undecidedGaps(check, results, unanswered);
+    const isInapplicable = results.some(({ kind }) => kind === 'inapplicable');
+    if (raised.length > 0) return { outcome: 'failed', raised, gaps };
+    return {
+      outcome: gaps.length > 0 ? 'undecided' : isInapplicable ? 'inapplicable' : 'passed',
+      raised,
+      gaps,
+    };
+  } catch (error) {
+    const note = `${check.id} stopped with an error: ${messageOf(error)}`;
+    return { outcome: 'errored', raised: [], gaps: [{ kind: 'errored', note }] };
+  }
+}
+
+function evidencePathOf(
+  { step }: Evidence,
+  check: Check,
+  shown: { screenshot?: string; box?: unknown },
+): string {
+  const ownFile = check.needs.includes('axe') ? step.files.axe : undefined;
+  if (check.category === 'console') return 'console.log';
+  return (shown.box ? shown.screenshot : (ownFile ?? shown.screenshot)) ?? step.files.snapshot ?? 'run.json';
+}
+
+async function observe(
+  evidence: Evidence,
+  raised: Raised[],
+  { policy, date }: Examiner,
+  inquire: Inquire,
+): Promise<Observation[]> {
+  const { step } = evidence;
+  const ignoreRuleFor = ignoreMatcher(policy, date);
+  const identified = withoutSymptoms(raised)
+    .map((item) => {
+      const node = nodeOf(item.failure.subject);
+      return { ...item, identity: identify(item, step, policy), element: node && elementOf(node) };
+    })
+    .sort((a, b) => compareBadness(a.identity, b.identity));
+  const distinct = uniqueBy(
+    identified,
+    ({ identity, element }) => `${identity.fingerprint} ${element?.index}`,
+  );
+
+  const { value } = await inquire((ask) =>
+    [...groupBy(distinct, ({ identity }) => identity.fingerprint).values()].flatMap((group) =>
+      group.map(({ check, failure, identity, element }, place): Observation => {
+        const occurrence = occurrenceOf(step, failure, ask);
+        return {
+          ...identity,
+          occurrence,
+          evidencePath: evidencePathOf(evidence, check, occurrence),
+          // A finding shows the cause of its worst occurrence only.
+          cause: place === 0 ? causeOf(failure.suspects ?? [], ask) : undefined,
+          ignoredBecause: ignoreRuleFor({ ...identity, ids: [identity.rule.id, check.id], element })?.reason,
+        };
+      }),
+    ),
+  );
+  return value;
+}
+
+/** New answers are added to `evidence.answers`, so that storing it makes the result repeatable. */
+export async function examine(
+  evidence: Evidence,
+  examiner: Examiner,
+  answerer: Answerer,
+): Promise<StepReport> {
+  const { step, snapshot, aria, axe, console, network } = evidence;
+  const inputs: Partial<Inputs> = { page: snapshot && pageOf(snapshot), aria, axe, console, network };
+  const inquire = createInquiry(evidence.answers, answerer);
+  const outcomes: StepReport['outcomes'] = {};
+  const gaps: Gap[] = [];
+  let raised: Raised[] = [];
+
+  for (const check of examiner.checks.filter((candidate) => isRunning(examiner.policy, candidate))) {
+    if (check.needs.some((need) => inputs[need] === undefined)) {
+      outcomes[check.id] = 'skipped';
+      continue;
+    }
+    const declared = Object.fromEntries(check.needs.map((need) => [need, inputs[need]])) as unknown as Inputs;
+    const run = await runCheck(check, { ...declared, step }, examiner.policy, inquire);
+    outcomes[check.id] = run.outcome;
+    gaps.push(...run.gaps);
+    raised = raised.concat(run.raised);
+  }
+
+  const skipped = Object.keys(outcomes).filter((id) => outcomes[id] === 'skipped');
+  if (skipped.length > 0) {
+    gaps.push({
+      kind: 'skipped',
+      note: `${plural(skipped.length, 'check')} lacked evidence: ${skipped.join(', ')}.`,
+    });
+  }
+  return { observations: await observe(evidence, raised, examiner, inquire), outcomes, gaps };
+}

@@ -1,0 +1,82 @@
+// A failure as plain data that outlives its page.
+import type { Cause, Finding, Occurrence } from '../../core/finding.js';
+import { fingerprintOf, normaliseLocator } from '../../core/fingerprint.js';
+import type { Step } from '../../core/run.js';
+import type { Policy } from '../../core/settings.js';
+import { compareSeverity } from '../../core/severity.js';
+import { locatorOf } from '../../facts/locator.js';
+import { labelOf } from '../../facts/names.js';
+import { elementOf, isPageRoot } from '../../facts/page.js';
+import type { Ask, Rule, Subject, Suspect } from '../check.js';
+import { stateOf } from './policy.js';
+import type { Raised } from './symptoms.js';
+
+/** What identifies and ranks a failure. */
+export interface Identity {
+  check: string;
+  /** With the severity that is in force. */
+  rule: Rule;
+  scope: string;
+  source: Finding['source'];
+  locator: string;
+  locatorWasCut: boolean;
+  fingerprint: string;
+  /** Names the subject for people. */
+  label: string;
+  summary: string;
+  magnitude: number;
+}
+
+export interface Observation extends Identity {
+  occurrence: Occurrence;
+  evidencePath: string;
+  cause?: Cause;
+  /** The reason of the ignore rule that leaves it out. */
+  ignoredBecause?: string;
+}
+
+function namesOf(subject: Subject, step: Step): { locator: string; label: string } {
+  if (subject !== 'page' && 'locator' in subject) return { locator: subject.locator, label: subject.locator };
+  const element = subject === 'page' ? undefined : elementOf(subject);
+  if (!element || isPageRoot(element)) return { locator: step.route, label: step.route };
+  return { locator: locatorOf(element), label: labelOf(element) };
+}
+
+export function identify({ check, failure }: Raised, step: Step, policy: Policy): Identity {
+  const { id, title, category, severity, wcag, why, fix } = { ...check, ...failure.rule };
+  const state = stateOf(policy, id, check.id);
+  const scope = check.scope ?? check.category;
+  const names = namesOf(failure.subject, step);
+  const { locator, wasCut } = normaliseLocator(names.locator);
+  return {
+    check: check.id,
+    rule: {
+      id,
+      title,
+      category,
+      severity: state === 'on' || state === 'off' ? severity : state,
+      wcag,
+      why,
+      fix,
+    },
+    scope,
+    source: check.source ?? 'measured',
+    locator,
+    locatorWasCut: wasCut,
+    fingerprint: fingerprintOf(scope, id, locator),
+    label: names.label,
+    summary: failure.summary,
+    magnitude: failure.magnitude ?? 0,
+  };
+}
+
+/** Sorts the worst first. */
+export const compareBadness = (a: Identity, b: Identity): number =>
+  compareSeverity(a.rule.severity, b.rule.severity) || b.magnitude - a.magnitude;
+
+export function causeOf(suspects: readonly Suspect[], ask: Ask): Cause | undefined {
+  const answers = suspects.map(({ node, properties }) =>
+    ask('declaration', { node: node.index, properties }),
+  );
+  return answers.find((answer) => answer != null);
+}

@@ -1,0 +1,67 @@
+// Every id that the config may name.
+import { UserError } from '../core/errors.js';
+import type { Policy } from '../core/settings.js';
+import { closest } from '../core/text.js';
+import { checkSelector } from '../facts/match.js';
+import { axeViolations, ruleOfAxe } from './accessibility/axe-violations.js';
+import type { Rule } from './check.js';
+import { CONSOLE_RULES, consoleErrors } from './console/console-errors.js';
+import { CHECKS } from './index.js';
+
+/** `family` is the id of the check that runs the rule among others. */
+export type ListedRule = Rule & { family?: string };
+
+/** axe's public list of rules has neither their impact nor whether they run by default. */
+interface AxeInternals {
+  _audit: { rules: { id: string; impact?: string; enabled: boolean }[] };
+}
+
+async function axeRules(): Promise<ListedRule[]> {
+  const { default: axe } = await import('axe-core');
+  const internals = new Map((axe as unknown as AxeInternals)._audit.rules.map((rule) => [rule.id, rule]));
+  return axe
+    .getRules()
+    .filter(
+      ({ ruleId, tags }) =>
+        internals.get(ruleId)?.enabled && !tags.some((tag) => /^(experimental|deprecated)$/.test(tag)),
+    )
+    .map((rule) => ({
+      ...ruleOfAxe({ ...rule, id: rule.ruleId, impact: internals.get(rule.ruleId)?.impact }),
+      family: axeViolations.id,
+    }));
+}
+
+function ownRules(): ListedRule[] {
+  return [
+    ...CHECKS.map(({ id, title, category, severity, wcag, why, fix }) => ({
+      id,
+      title,
+      category,
+      severity,
+      wcag,
+      why,
+      fix,
+    })),
+    ...CONSOLE_RULES.map((rule) => ({ ...rule, family: consoleErrors.id })),
+  ];
+}
+
+export async function allRules(): Promise<ListedRule[]> {
+  return [...ownRules(), ...(await axeRules())];
+}
+
+/** Refuses a policy that names an unknown check or holds a bad selector: it would silently do nothing. */
+export async function checkIdsIn({ checks, ignore }: Policy): Promise<void> {
+  for (const { selector } of ignore) if (selector !== undefined) checkSelector(selector);
+  const named = [...Object.keys(checks), ...ignore.flatMap(({ check }) => check ?? [])];
+  const own = ownRules().map(({ id }) => id);
+  // Loading axe takes a moment, so it is left until an id needs it.
+  const known = named.every((id) => own.includes(id)) ? own : (await allRules()).map(({ id }) => id);
+  const unknown = named.find((id) => !known.includes(id));
+  if (unknown === undefined) return;
+  const nearest = known.find((id) => id === `axe-${unknown}`) ?? closest(unknown, known);
+  throw new UserError('unknown-check', {
+    message: `The config names a check "${unknown}", which does not exist.`,
+    next: `${nearest ? `Did you mean "${nearest}"? ` : ''}"uxray rules --all" lists every check.`,
+  });
+}

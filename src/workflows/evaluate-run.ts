@@ -1,0 +1,72 @@
+import { join } from 'node:path';
+import type { Examiner, StepReport } from '../checks/engine/examine.js';
+import { CHECKS } from '../checks/index.js';
+import { checkIdsIn } from '../checks/rules.js';
+import { resolveSettings, type SettingsOptions } from '../config/resolve.js';
+import { UserError } from '../core/errors.js';
+import type { AuditResult } from '../core/evaluation.js';
+import type { Evidence } from '../core/evidence.js';
+import type { Step } from '../core/run.js';
+import { kindOfPath } from '../io/read.js';
+import { readEvidence } from '../store/evidence.js';
+import { readRun } from '../store/run-file.js';
+import { examineStep } from './examine-step.js';
+import { publish } from './publish.js';
+
+/** A finding must name a file that exists, so a step that lost a screenshot is damaged too. */
+async function readWholeStep(runDir: string, step: Step): Promise<Evidence> {
+  for (const { path } of step.screenshots) {
+    if (await kindOfPath(join(runDir, path))) continue;
+    throw new UserError('damaged-run', {
+      message: `${path} is missing from ${runDir}.`,
+      next: 'Audit the page again.',
+    });
+  }
+  return readEvidence(runDir, step);
+}
+
+function asDamaged(step: Step, { message, reason, next }: UserError): Step {
+  const note = [message, reason].filter(Boolean).join(' ');
+  return { ...step, outcome: 'blocked', blocker: { kind: 'damaged', note, next } };
+}
+
+/**
+ * Findings from the evidence of a run of ours. The run's own `checks` and `ignore` apply unless the present
+ * settings give others. A step whose files are damaged counts as blocked, and costs no other.
+ */
+export async function evaluateRun(runDir: string, options: SettingsOptions = {}): Promise<AuditResult> {
+  const { settings, given } = await resolveSettings(options);
+  await checkIdsIn(settings);
+  const stored = await readRun(runDir);
+  if (!stored.finishedAt) {
+    throw new UserError('unfinished-run', {
+      message: `The run in ${runDir} was not finished.`,
+      next: 'Wait for it to end, or audit again.',
+    });
+  }
+  const policy = {
+    checks: (given.has('checks') ? settings : stored.settings).checks,
+    ignore: (given.has('ignore') ? settings : stored.settings).ignore,
+  };
+  const examiner: Examiner = { checks: CHECKS, policy, date: stored.startedAt };
+
+  const reports = new Map<string, StepReport>();
+  const damage = new Map<Step, UserError>();
+  for (const step of stored.steps.filter(({ outcome }) => outcome === 'seen')) {
+    try {
+      reports.set(step.name, await examineStep(runDir, await readWholeStep(runDir, step), examiner));
+    } catch (error) {
+      if (!(error instanceof UserError)) throw error;
+      damage.set(step, error);
+    }
+  }
+  const [firstDamage] = damage.values();
+  // With nothing left to evaluate, the findings that the run already has are worth more than none.
+  if (firstDamage && reports.size === 0) throw firstDamage;
+
+  const steps = stored.steps.map((step) => {
+    const error = damage.get(step);
+    return error ? asDamaged(step, error) : step;
+  });
+  return publish({ run: { ...stored, steps }, runDir, reports, examiner }, settings.failOn);
+}

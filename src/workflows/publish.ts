@@ -1,0 +1,45 @@
+// The end of every audit and evaluation: findings and what goes with them, written into the run.
+import { join } from 'node:path';
+import { conclude, RUBRIC_VERSION } from '../checks/engine/conclude.js';
+import type { Examiner, StepReport } from '../checks/engine/examine.js';
+import type { AuditResult } from '../core/evaluation.js';
+import type { Run } from '../core/run.js';
+import { isAtLeast, type Severity } from '../core/severity.js';
+import { writeFindingsFile } from '../io/findings-file.js';
+import { toJsonText } from '../io/json.js';
+import { writeRunFile } from '../store/evidence.js';
+import { claimFile } from '../store/ledger.js';
+
+const EVALUATION_VERSION = 1;
+const FINDINGS_FILE = 'findings.jsonl';
+
+export interface Examined {
+  run: Run;
+  runDir: string;
+  /** By step name. */
+  reports: ReadonlyMap<string, StepReport>;
+  examiner: Examiner;
+}
+
+export async function publish(
+  { run, runDir, reports, examiner }: Examined,
+  failOn: Severity | undefined,
+): Promise<AuditResult> {
+  const evaluation = conclude(run, reports, examiner);
+  const { findings, ...rest } = evaluation;
+  const checksApplied = new Set(Object.values(evaluation.outcomes).flatMap(Object.keys)).size;
+
+  await writeFindingsFile(
+    await claimFile(runDir, FINDINGS_FILE),
+    { rubric_version: RUBRIC_VERSION, run_id: run.id, checks_applied: checksApplied, collisions: 0 },
+    findings,
+  );
+  await writeRunFile(
+    runDir,
+    'evaluation.json',
+    toJsonText({ version: EVALUATION_VERSION, ...rest, policy: examiner.policy }),
+  );
+
+  const gate = failOn && { failOn, tripped: findings.some(({ severity }) => isAtLeast(severity, failOn)) };
+  return { ...evaluation, run, runDir, findingsPath: join(runDir, FINDINGS_FILE), checksApplied, gate };
+}
