@@ -16,8 +16,8 @@ function refuseTaken(dir: string, names: string[]): void {
   });
 }
 
-/** Makes way for a new run in `dir`, or refuses and changes nothing. */
-export async function clearOutDir(dir: string): Promise<void> {
+/** Refuses a folder that cannot take a run. Changes nothing, so it can be asked before any slow work. */
+export async function checkOutDir(dir: string): Promise<void> {
   const names = await readdir(dir).catch((error) => {
     if (codeOf(error) === 'ENOENT') return [];
     throw writeError(dir, error);
@@ -41,5 +41,10 @@ export async function clearOutDir(dir: string): Promise<void> {
     dir,
     names.filter((name) => OUR_FILES.test(name) && !own.has(name)),
   );
-  await removeOwnFiles(dir);
+}
+
+/** Makes way for a new run in `dir`, or refuses and changes nothing. */
+export async function clearOutDir(dir: string): Promise<void> {
+  await checkOutDir(dir);
+  if (await hasLedger(dir)) await removeOwnFiles(dir);
 }

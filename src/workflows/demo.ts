@@ -1,11 +1,12 @@
 import { resolveSettings } from '../config/resolve.js';
+import type { AuditResult } from '../core/evaluation.js';
 import { packageFile } from '../io/package.js';
-import { audit } from './audit.js';
+import { type AuditOptions, audit } from './audit.js';
 
-type DemoOptions = Omit<NonNullable<Parameters<typeof audit>[1]>, 'urlsFile'>;
+export type DemoOptions = Omit<AuditOptions, 'urlsFile'>;
 
 /** Audits the small shop that ships with uxray, defects and all. */
-export async function demo(options: DemoOptions = {}): ReturnType<typeof audit> {
+export async function demo(options: DemoOptions = {}): Promise<AuditResult> {
   const noSignIn = { storageState: false, headers: false } as const;
   // The config describes the user's own app. Only what it says of this machine carries over.
   const { browser, concurrency, keepRuns } = (await resolveSettings({ ...options, ...noSignIn })).settings;
