@@ -52,11 +52,8 @@ export async function photographPage(
   const { area } = snapshot;
   const shown = { ...area, ...tiles[0], h: tiles.reduce((sum, { h }) => sum + h, 0) };
   if (shown.w < area.w || shown.h < area.h) {
-    const limits = `${LIMITS.imagePixels / 1e6} megapixels and ${LIMITS.pageHeightPx} px of height`;
-    addNote(
-      tab,
-      `The page is ${area.w}x${area.h} px; the screenshot shows ${shown.w}x${shown.h}. A picture ends at ${limits}.`,
-    );
+    const limit = `the most that one picture holds (never over ${LIMITS.imagePixels / 1e6} megapixels)`;
+    addNote(tab, `The page is ${area.w}x${area.h} px; the screenshot shows ${shown.w}x${shown.h}, ${limit}.`);
   }
   if (shown.x < 0)
     addNote(tab, `The page reaches left of its origin: the screenshot starts at x = ${shown.x}.`);
