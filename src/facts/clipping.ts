@@ -2,6 +2,7 @@
 // menu escapes a static ancestor that hides its overflow.
 import { memoise } from '../core/collections.js';
 import type { Box } from '../core/geometry.js';
+import { handedDown } from './dom.js';
 import { closest, type PageNode } from './page.js';
 import { hasOwnBox } from './style.js';
 
@@ -61,18 +62,19 @@ export const ownClipOf = memoise((node: PageNode): Clip | undefined => {
   return { by: node, port, content, x, y };
 });
 
-const clipsInside = memoise((container: PageNode): readonly Clip[] => {
-  const own = ownClipOf(container);
-  return own ? [own, ...clipsOf(container)] : clipsOf(container);
-});
+/** The next node whose clips apply: the containing block, or the root of the frame that a node is fixed in. */
+const nextOutOf = (node: PageNode): PageNode | undefined => containerOf(node) ?? (node.parent && node.root);
 
 /** Innermost first. The page's own scrolling is not among them. */
-export const clipsOf: (node: PageNode) => readonly Clip[] = memoise((node: PageNode) => {
+export const clipsOf = handedDown<readonly Clip[]>(nextOutOf, (node, outer = []) => {
   const container = containerOf(node);
-  if (container) return clipsInside(container);
-  if (!node.parent) return [];
+  if (container) {
+    const own = ownClipOf(container);
+    return own ? [own, ...outer] : outer;
+  }
+  if (!node.parent) return outer;
   const port = node.root.scroll?.port ?? node.page.viewport;
-  return [{ by: node.root, port, content: port, x: 'cut', y: 'cut' }, ...clipsOf(node.root)];
+  return [{ by: node.root, port, content: port, x: 'cut', y: 'cut' }, ...outer];
 });
 
 /** Whether the node stays in place when the page scrolls, by its own position or an ancestor's. */

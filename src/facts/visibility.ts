@@ -2,6 +2,7 @@
 import { memoise } from '../core/collections.js';
 import { type Box, intersect } from '../core/geometry.js';
 import { type Clip, clipsOf } from './clipping.js';
+import { handedDown } from './dom.js';
 import type { Page, PageNode } from './page.js';
 import { hasOwnBox, px } from './style.js';
 
@@ -11,10 +12,11 @@ const SMALLEST_SIDE_PX = 2;
 /** Stands for "no limit" on an axis, and stays exact in arithmetic. */
 const FAR_PX = 1e8;
 
+const parentOf = (node: PageNode) => node.parent;
+
 /** With the opacity of every ancestor. */
-export const opacityOf: (node: PageNode) => number = memoise(
-  (node: PageNode) =>
-    (hasOwnBox(node) ? Number(node.style.opacity) : 1) * (node.parent ? opacityOf(node.parent) : 1),
+export const opacityOf = handedDown<number>(parentOf, (node, outer = 1) =>
+  hasOwnBox(node) ? Number(node.style.opacity) * outer : outer,
 );
 
 function clipsItselfAway(node: PageNode): boolean {
@@ -34,12 +36,11 @@ function isSkippedBy(parent: PageNode, node: PageNode): boolean {
   return hasOwnBox(parent) && parent.style['content-visibility'] === 'hidden';
 }
 
-const isSuppressed: (node: PageNode) => boolean = memoise((node: PageNode) => {
-  const { parent } = node;
-  return (
-    clipsItselfAway(node) || (parent !== undefined && (isSkippedBy(parent, node) || isSuppressed(parent)))
-  );
-});
+const isSuppressed = handedDown<boolean>(
+  parentOf,
+  (node, outer) =>
+    outer || clipsItselfAway(node) || (node.parent !== undefined && isSkippedBy(node.parent, node)),
+);
 
 /** Whether the node is drawn at all, wherever that may be. */
 export function isDrawn(node: PageNode): boolean {
@@ -51,8 +52,9 @@ export function isDrawn(node: PageNode): boolean {
   );
 }
 
-export const isMasked: (node: PageNode) => boolean = memoise(
-  (node: PageNode) => node.flags.includes('masked') || (node.parent !== undefined && isMasked(node.parent)),
+export const isMasked = handedDown<boolean>(
+  parentOf,
+  (node, outer) => outer || node.flags.includes('masked'),
 );
 
 function limitOf(horizontal: Box | undefined, vertical: Box | undefined): Box {

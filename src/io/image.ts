@@ -42,13 +42,20 @@ export async function encodePng({ width, height, data }: Raster): Promise<Uint8A
     .toBuffer();
 }
 
-/** Paints over `boxes`, which are whole pixels inside the picture. */
-export async function paintMasks(png: Uint8Array, boxes: readonly Box[]): Promise<Uint8Array> {
-  if (boxes.length === 0) return png;
-  const patches = boxes.map(({ x, y, w, h }) => ({
-    input: { create: { width: w, height: h, channels: 3 as const, background: MASK_COLOUR } },
+/** A picture to lay over `box`, which is whole pixels inside the picture; without one, a mask. */
+export interface Patch {
+  box: Box;
+  png?: Uint8Array;
+}
+
+export async function applyPatches(png: Uint8Array, patches: readonly Patch[]): Promise<Uint8Array> {
+  if (patches.length === 0) return png;
+  const layers = patches.map(({ box: { x, y, w, h }, png: patch }) => ({
+    input: patch
+      ? Buffer.from(patch)
+      : { create: { width: w, height: h, channels: 3 as const, background: MASK_COLOUR } },
     left: x,
     top: y,
   }));
-  return (await open(png)).composite(patches).png().toBuffer();
+  return (await open(png)).composite(layers).png().toBuffer();
 }

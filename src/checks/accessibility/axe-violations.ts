@@ -12,7 +12,6 @@ const SEVERITY_OF_IMPACT: Record<string, Severity> = {
   moderate: 'medium',
   minor: 'low',
 };
-const MAX_REASONS = 2;
 
 const contrastSchema = z.object({
   contrastRatio: z.number(),
@@ -44,13 +43,14 @@ export function ruleOfAxe({ id, impact, tags, help, description, helpUrl }: AxeR
     category: 'accessibility',
     severity: SEVERITY_OF_IMPACT[impact ?? ''] ?? 'medium',
     wcag: criteriaOf(tags),
-    why: sentence(`The rule: ${help}`),
+    why: `It breaks axe-core’s rule "${id}", whose impact on disabled people is ${impact ?? 'not rated'}.`,
     fix: `${sentence(description)} See ${page}`,
   };
 }
 
+/** Of the `any` checks one would do, so the first stands for them all. */
 const messagesOf = ({ any, all, none }: AxeNode): string[] =>
-  [...none, ...all, ...any].flatMap(({ message }) => (message ? [sentence(message)] : []));
+  [...any.slice(0, 1), ...none, ...all].flatMap(({ message }) => (message ? [sentence(message)] : []));
 
 function subjectOf(page: Page, { node, target }: AxeNode): Subject {
   // The element went between the snapshot and axe's run, so axe's selector is all that is known of it.
@@ -59,8 +59,7 @@ function subjectOf(page: Page, { node, target }: AxeNode): Subject {
 
 function describe(item: AxeNode): { summary: string; measured?: Measured; magnitude?: number } {
   const contrast = contrastSchema.safeParse(item.any[0]?.data).data;
-  if (!contrast)
-    return { summary: messagesOf(item).slice(0, MAX_REASONS).join(' ') || 'axe reports this element.' };
+  if (!contrast) return { summary: messagesOf(item)[0] ?? 'axe reports this element.' };
   const { contrastRatio, fgColor, bgColor } = contrast;
   const requiredRatio = Number.parseFloat(contrast.expectedContrastRatio);
   return {

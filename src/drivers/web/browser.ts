@@ -20,7 +20,37 @@ const BLINK_SETTINGS = [
   'availablePointerTypes=4',
 ];
 
-const ARGS = ['--disable-quic', '--disable-background-networking'];
+const DISABLED_FEATURES = [
+  // Each context is a window, and these give its address bar two renderers that cost more than a page.
+  'WebUIOmniboxPopup',
+  'WebUIOmniboxAimPopup',
+  'WebUIOmniboxFullPopup',
+  'SpareRendererForSitePerProcess',
+  // Those that Playwright turns off, since a second --disable-features replaces its list.
+  'AimEnabled',
+  'AvoidCorsURLLoaderRestartOnRedirect',
+  'AvoidUnnecessaryBeforeUnloadCheckSync',
+  'DestroyProfileOnBrowserClose',
+  'HttpsFirstBalancedModeAutoEnable',
+  'HttpsUpgrades',
+  'LensOverlay',
+  'MediaRouter',
+  'msEdgeUpdateLaunchServicesPreferredVersion',
+  'msForceBrowserSignIn',
+  'NetworkTimeServiceQuerying',
+  'OptimizationHints',
+  'PaintHolding',
+  'PreconnectToSearch',
+  'SuppressFullscreenFromUnfocusedView',
+  'TcpPortRandomizationWin',
+  'ThirdPartyStoragePartitioning',
+];
+
+const ARGS = [
+  `--disable-features=${DISABLED_FEATURES.join(',')}`,
+  '--disable-quic',
+  '--disable-background-networking',
+];
 const HEADLESS_ARGS = [`--blink-settings=${BLINK_SETTINGS.join(',')}`];
 
 const LOOPBACK_HOSTS = ['localhost', '*.localhost', '127.*', '::1', '[::1]'];

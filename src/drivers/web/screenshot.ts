@@ -1,16 +1,28 @@
-// Pictures of any part of a page, taken without scrolling or resizing it.
-import { type Box, bottomOf, intersect, toPixels, translate } from '../../core/geometry.js';
+// Pictures of any part of a page, taken without resizing it.
+import { setTimeout as sleep } from 'node:timers/promises';
+import {
+  type Box,
+  bottomOf,
+  centreOf,
+  contains,
+  intersect,
+  toPixels,
+  translate,
+} from '../../core/geometry.js';
 import { LIMITS } from '../../core/limits.js';
 import type { Gap } from '../../core/run.js';
 import type { Snapshot } from '../../core/snapshot.js';
-import { type PageNode, pageOf } from '../../facts/page.js';
-import { paintedPart } from '../../facts/visibility.js';
-import { paintMasks } from '../../io/image.js';
+import { isFrame, type Page, type PageNode, pageOf } from '../../facts/page.js';
+import { isVisible, paintedPart } from '../../facts/visibility.js';
+import { applyPatches, type Patch } from '../../io/image.js';
 import type { Tab } from './tab.js';
+import { call, worldsOf } from './worlds.js';
 
 /** Some graphics cards cut or repeat a picture beyond 8192 pixels. */
 const MAX_SIDE_PX = 8000;
 const MAX_WIDTH_PX = 4000;
+const MAX_BANDS = 16;
+const FOREIGN_DRAW_MS = 150;
 
 /** The whole page, within the limits, in pieces that each fit one picture. */
 export function tilesOf({ area, viewport }: Snapshot, scale: number): Box[] {
@@ -39,6 +51,54 @@ export function gapsOfTiles({ area }: Snapshot, tiles: readonly Box[]): Gap[] {
   return gaps;
 }
 
+/** A picture of `area`, given in the protocol's coordinates. */
+async function shoot(tab: Tab, { x, y, w, h }: Box): Promise<Buffer> {
+  // The browser is launched so that it paints beyond the window. `captureBeyondViewport` would do that too,
+  // but shrinks the window to one pixel for a moment, and pages react by folding their menus.
+  const { data } = await tab.cdp.send('Page.captureScreenshot', {
+    clip: { x, y, width: w, height: h, scale: 1 },
+    optimizeForSpeed: true,
+  });
+  return Buffer.from(data, 'base64');
+}
+
+/** Chromium draws a frame of another origin only while it is on screen. These are the bands that were not. */
+function undrawnBands(page: Page, area: Box): Box[] {
+  const { origin } = new URL(page.snapshot.url);
+  const isForeign = ({ attrs: { src = '', sandbox } }: PageNode) =>
+    (sandbox !== undefined && !sandbox.includes('allow-same-origin')) ||
+    (URL.canParse(src) && !src.startsWith('about:') && new URL(src).origin !== origin) ||
+    (src.startsWith('//') && new URL(src, origin).origin !== origin);
+  // Half a window, held in its middle, stays clear of fixed bars.
+  const bandPx = Math.ceil(page.viewport.h / 2);
+  return page.elements
+    .filter((frame) => isFrame(frame) && isForeign(frame) && frame.last > frame.index && isVisible(frame))
+    .flatMap((frame) => {
+      const shown = paintedPart(frame);
+      const box = shown && !contains(page.viewport, shown) && intersect(toPixels(shown), area);
+      if (!box) return [];
+      return Array.from({ length: Math.ceil(box.h / bandPx) }, (_, index) => ({
+        ...box,
+        y: box.y + index * bandPx,
+        h: Math.min(bandPx, box.h - index * bandPx),
+      }));
+    })
+    .slice(0, MAX_BANDS);
+}
+
+async function shootInView(tab: Tab, page: Page, band: Box, originX: number): Promise<Buffer> {
+  const [top] = await worldsOf(tab);
+  try {
+    await call(top, 'scrollPageTo', centreOf(band).y - page.viewport.h / 2);
+    // The frame's own process needs a moment to hear that it is on screen, and to draw.
+    await sleep(FOREIGN_DRAW_MS);
+    await call(top, 'nextFrame');
+    return await shoot(tab, translate(band, originX, 0));
+  } finally {
+    await call(top, 'scrollPageTo', page.viewport.y);
+  }
+}
+
 /** A PNG of `area`, with masked elements painted over where `whereIs` says that they are now. */
 export async function photograph(
   tab: Tab,
@@ -46,22 +106,23 @@ export async function photograph(
   area: Box,
   whereIs: (node: PageNode) => Box | undefined = paintedPart,
 ): Promise<Uint8Array> {
+  const page = pageOf(snapshot);
   const { cssLayoutViewport } = await tab.cdp.send('Page.getLayoutMetrics');
   // The protocol counts from the page's left edge, which lies left of the origin on a right-to-left page.
   const originX = cssLayoutViewport.pageX - snapshot.scroll.x;
-  // The browser is launched so that it paints beyond the window. `captureBeyondViewport` would do that too,
-  // but shrinks the window to one pixel for a moment, and pages react by folding their menus.
-  const { data } = await tab.cdp.send('Page.captureScreenshot', {
-    clip: { x: originX + area.x, y: area.y, width: area.w, height: area.h, scale: 1 },
-    optimizeForSpeed: true,
-  });
-  const png = Buffer.from(data, 'base64');
+  const png = await shoot(tab, translate(area, originX, 0));
   const picture = { x: 0, y: 0, w: png.readUInt32BE(16), h: png.readUInt32BE(20) };
-  const masks = pageOf(snapshot)
-    .elements.filter((element) => element.flags.includes('masked'))
-    .flatMap((element) => whereIs(element) ?? [])
-    .flatMap(
-      (box) => intersect(toPixels(translate(box, -area.x, -area.y), tab.settings.deviceScale), picture) ?? [],
-    );
-  return paintMasks(png, masks);
+  const inPicture = (box: Box | undefined) =>
+    box && intersect(toPixels(translate(box, -area.x, -area.y), tab.settings.deviceScale), picture);
+
+  const patches: Patch[] = [];
+  for (const band of undrawnBands(page, area)) {
+    const box = inPicture(band);
+    if (box) patches.push({ box, png: await shootInView(tab, page, band, originX) });
+  }
+  for (const element of page.elements.filter(({ flags }) => flags.includes('masked'))) {
+    const box = inPicture(whereIs(element));
+    if (box) patches.push({ box });
+  }
+  return applyPatches(png, patches);
 }

@@ -86,3 +86,7 @@ export function scrollElementBy(element: Element, left: number, top: number): vo
   const pane = element === document.documentElement ? window : element;
   pane.scrollBy({ left, top, behavior: 'instant' });
 }
+
+export function scrollPageTo(top: number): void {
+  scrollTo({ top, behavior: 'instant' });
+}
