@@ -1,8 +1,9 @@
 // The library: a function for each command, and the types that they take and return.
 export type { SettingsInput, SettingsOptions } from './config/input.js';
+export type { Cause } from './core/cause.js';
 export { UserError } from './core/errors.js';
 export type { AuditResult, Outcome, Progress, RunGap } from './core/evaluation.js';
-export type { Category, Cause, Finding, FindingRecord, Occurrence } from './core/finding.js';
+export type { Category, Finding, FindingRecord, Occurrence } from './core/finding.js';
 export type { Blocker, Run, Step } from './core/run.js';
 export type { IgnoreRule, Settings } from './core/settings.js';
 export type { Severity, SeverityCounts, Verdict } from './core/severity.js';

@@ -1,8 +1,22 @@
 import { axeViolations } from './accessibility/axe-violations.js';
+import { CHARTS_CHECKS } from './charts/index.js';
 import type { Check } from './check.js';
 import { consoleErrors } from './console/console-errors.js';
-import { brokenImage } from './imagery/broken-image.js';
-import { clippedText } from './typography/clipped-text.js';
-import { sidewaysScroll } from './viewport/sideways-scroll.js';
+import { HIERARCHY_CHECKS } from './hierarchy/index.js';
+import { IMAGERY_CHECKS } from './imagery/index.js';
+import { LAYOUT_CHECKS } from './layout/index.js';
+import { STATE_CHECKS } from './state/index.js';
+import { TYPOGRAPHY_CHECKS } from './typography/index.js';
+import { VIEWPORT_CHECKS } from './viewport/index.js';
 
-export const CHECKS: Check[] = [clippedText, brokenImage, sidewaysScroll, axeViolations, consoleErrors];
+export const CHECKS: Check[] = [
+  ...LAYOUT_CHECKS,
+  ...TYPOGRAPHY_CHECKS,
+  ...IMAGERY_CHECKS,
+  ...STATE_CHECKS,
+  ...HIERARCHY_CHECKS,
+  ...CHARTS_CHECKS,
+  ...VIEWPORT_CHECKS,
+  axeViolations,
+  consoleErrors,
+];

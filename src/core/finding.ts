@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { causeSchema } from './cause.js';
 import { compareSeverity, SEVERITIES } from './severity.js';
 import { boxSchema } from './shapes.js';
 import { compareText } from './text.js';
@@ -22,16 +23,6 @@ export type Category = (typeof CATEGORIES)[number];
 /** Named numbers and values behind a finding. Names carry their unit, as in `overflowPx`. */
 const measuredSchema = z.record(z.string(), z.union([z.string(), z.number(), z.boolean()]));
 export type Measured = z.infer<typeof measuredSchema>;
-
-/** The CSS that explains a finding. */
-export const causeSchema = z.object({
-  declaration: z.string(),
-  selector: z.string().optional(),
-  file: z.string().optional(),
-  /** Counts from 1. */
-  line: z.int().optional(),
-});
-export type Cause = z.infer<typeof causeSchema>;
 
 /** The first and last viewport width at which a fault shows. */
 const widthsSchema = z.tuple([z.number(), z.number()]);

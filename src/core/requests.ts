@@ -1,6 +1,8 @@
 // A check stays pure by asking for further evidence. The workflow has the driver answer while the page is
 // open, stores the answers in the run, and runs the check again.
-import type { Cause } from './finding.js';
+import type { CauseExchanges } from './cause.js';
+import type { ChartExchanges } from './charts.js';
+import type { FontExchanges } from './fonts.js';
 import type { Box } from './geometry.js';
 import type { Screenshot } from './run.js';
 
@@ -12,11 +14,9 @@ export interface Raster {
 }
 
 /** Each kind of request, with what it sends and gets. A `node` is an index into the step's snapshot. */
-export interface Exchanges {
+export interface Exchanges extends CauseExchanges, ChartExchanges, FontExchanges {
   /** A picture of a box that has to be scrolled to inside a pane, and where in its pixels the box is. */
   reveal: { params: { node: number; box: Box }; answer: { screenshot: Screenshot; box: Box } };
-  /** The authored declaration in force for the first of these properties that has one. */
-  declaration: { params: { node: number; properties: string[] }; answer: Cause };
   /** A part of the page, cut from the step's screenshots. It is derived, so it is not stored. */
   pixels: { params: { box: Box }; answer: Raster };
 }

@@ -1,7 +1,8 @@
 // Findings in a terminal: one group for each rule, the worst first.
 import { join } from 'node:path';
+import type { Cause } from '../core/cause.js';
 import { groupBy } from '../core/collections.js';
-import type { Cause, Finding } from '../core/finding.js';
+import type { Finding } from '../core/finding.js';
 import { compareSeverity } from '../core/severity.js';
 import { compareText, plural, truncate } from '../core/text.js';
 import { describePlaces } from './places.js';

@@ -1,5 +1,6 @@
 // A failure as plain data that outlives its page.
-import type { Cause, Finding, Occurrence } from '../../core/finding.js';
+import type { Cause } from '../../core/cause.js';
+import type { Finding, Occurrence } from '../../core/finding.js';
 import { fingerprintOf, normaliseLocator } from '../../core/fingerprint.js';
 import type { Step } from '../../core/run.js';
 import type { Policy } from '../../core/settings.js';

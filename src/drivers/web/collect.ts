@@ -2,13 +2,17 @@
 import { uniqueBy } from '../../core/collections.js';
 import type { NetworkEvent } from '../../core/events.js';
 import type { Evidence, SavePicture } from '../../core/evidence.js';
-import type { Request } from '../../core/requests.js';
+import type { ParamsOf, Request, RequestKind } from '../../core/requests.js';
 import type { Gap, Step } from '../../core/run.js';
 import { bareUrl } from '../../core/url.js';
+import type { Answerers } from './answers/answerer.js';
+import { causeAnswerers } from './answers/cause.js';
+import { chartAnswerers } from './answers/charts.js';
+import { fontAnswerers } from './answers/fonts.js';
+import { createRevealer } from './answers/reveal.js';
 import { ariaSnapshotOf } from './aria.js';
 import { runAxe } from './axe.js';
 import { browserMessageOf, guarded, withDeadline } from './blocked.js';
-import { createRevealer } from './reveal.js';
 import { gapsOfTiles, photograph, tilesOf } from './screenshot.js';
 import { redactDeep } from './secrets.js';
 import { type LiveSnapshot, takeSnapshot } from './snapshot.js';
@@ -110,14 +114,15 @@ export async function collect(tab: Tab, step: Step, save: SavePicture, wanted: W
     answers: {},
   };
 
-  const reveal = createRevealer(tab, live, step.name, save);
-  const answer = async (request: Request) => {
-    switch (request.kind) {
-      case 'reveal':
-        return reveal(request.params);
-      default:
-        return undefined;
-    }
+  const answerers: Partial<Answerers> = {
+    reveal: createRevealer(tab, live, step.name, save),
+    ...causeAnswerers(tab, live),
+    ...chartAnswerers(tab, live),
+    ...fontAnswerers(tab, live),
   };
-  return { evidence, live, answer: (request) => optional(request.kind, () => answer(request)) };
+  const answer = async <K extends RequestKind>(kind: K, params: ParamsOf<K>) => {
+    const reply = await (answerers as Partial<Answerers<K>>)[kind]?.(params);
+    return reply && redactDeep(reply, redactPage);
+  };
+  return { evidence, live, answer: ({ kind, params }) => optional(kind, () => answer(kind, params)) };
 }

@@ -5,7 +5,7 @@ import type { Raster } from '../../core/requests.js';
 import type { Snapshot } from '../../core/snapshot.js';
 import { pageOf } from '../../facts/page.js';
 import { paintedPart } from '../../facts/visibility.js';
-import { decodeImage, paintMasks } from '../../io/image.js';
+import { applyPatches, decodeImage } from '../../io/image.js';
 import { photograph, tilesOf } from './screenshot.js';
 import { addNote, type Tab } from './tab.js';
 
@@ -40,7 +40,10 @@ export async function photographPage(
 
   const strips: Raster[] = [];
   for (const tile of tiles) {
-    const png = await paintMasks(await photograph(tab, snapshot, tile), pixelsOf(hidden, tile));
+    const png = await applyPatches(
+      await photograph(tab, snapshot, tile),
+      pixelsOf(hidden, tile).map((box) => ({ box })),
+    );
     strips.push(await decodeImage(png, 'the screenshot'));
   }
   const image = {
