@@ -6,10 +6,13 @@ import type { Tab } from './tab.js';
 export class BlockedError extends Error {
   override readonly name = 'BlockedError';
   readonly blocker: Blocker;
+  /** A further sentence of advice that holds only for an audit, which may start a server and open many pages. */
+  readonly auditAdvice: string | undefined;
 
-  constructor(blocker: Blocker) {
+  constructor(blocker: Blocker, auditAdvice?: string) {
     super(blocker.note);
     this.blocker = blocker;
+    this.auditAdvice = auditAdvice;
   }
 }
 
@@ -29,20 +32,24 @@ export async function withDeadline<T>(work: Promise<T>, ms: number, onLate: () =
   }
 }
 
-const CRASHED: Blocker = {
-  kind: 'crashed',
-  note: 'The tab crashed or was closed while the page was open.',
-  next: 'Open the page by hand to see whether it runs out of memory, or lower --concurrency.',
-};
+const crashError = (): BlockedError =>
+  new BlockedError(
+    {
+      kind: 'crashed',
+      note: 'The tab crashed or was closed while the page was open.',
+      next: 'Open the page by hand to see whether it runs out of memory.',
+    },
+    'A lower --concurrency leaves more for each page.',
+  );
 
-function blockerOf(tab: Tab, error: unknown): Blocker {
-  if (error instanceof BlockedError) return error.blocker;
-  if (tab.page.isClosed() || /crashed/i.test(messageOf(error))) return CRASHED;
-  return {
+function asBlocked(tab: Tab, error: unknown): BlockedError {
+  if (error instanceof BlockedError) return error;
+  if (tab.page.isClosed() || /crashed/i.test(messageOf(error))) return crashError();
+  return new BlockedError({
     kind: 'capture_failed',
     note: `The page could not be captured: ${browserMessageOf(error)}`,
     next: 'Run again. If the page keeps navigating or changing, name an element to wait for with --wait-for.',
-  };
+  });
 }
 
 /** Turns a hang, a crash or any failure of the browser during `work` into a `BlockedError`. */
@@ -50,7 +57,7 @@ export async function guarded<T>(tab: Tab, seconds: number, work: () => Promise<
   let onCrash = () => {};
   // Protocol calls to a crashed tab never return.
   const crash = new Promise<never>((_resolve, reject) => {
-    onCrash = () => reject(new BlockedError(CRASHED));
+    onCrash = () => reject(crashError());
     tab.page.once('crash', onCrash);
   });
   try {
@@ -63,8 +70,8 @@ export async function guarded<T>(tab: Tab, seconds: number, work: () => Promise<
     });
   } catch (error) {
     if (error instanceof UserError) throw error;
-    const blocker = blockerOf(tab, error);
-    throw new BlockedError({ ...blocker, note: tab.secrets.redactLog(blocker.note) });
+    const { blocker, auditAdvice } = asBlocked(tab, error);
+    throw new BlockedError({ ...blocker, note: tab.secrets.redactLog(blocker.note) }, auditAdvice);
   } finally {
     tab.page.off('crash', onCrash);
   }

@@ -65,14 +65,8 @@ export async function driven<T>(
     return await guarded(tab, seconds + GRACE_SECONDS, work);
   } catch (error) {
     if (!(error instanceof BlockedError)) throw error;
-    const { note, next } = error.blocker;
-    // The driver's advice is for audits, which may start a server and have other pages to go on with.
-    if (error.blocker.kind === 'download')
-      throw new CaptureBlocked('unexpected_content', `${note} Check the address.`);
-    throw new CaptureBlocked(
-      kind,
-      `${note} ${next.replace(/, or (set webServer|lower --concurrency).*/, '.')}`,
-    );
+    const { kind: cause, note, next } = error.blocker;
+    throw new CaptureBlocked(cause === 'download' ? 'unexpected_content' : kind, `${note} ${next}`);
   }
 }
 
