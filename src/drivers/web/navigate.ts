@@ -1,5 +1,4 @@
-import type { Response } from 'playwright-core';
-import { isLoopback } from '../../core/url.js';
+import { bareUrl, isLoopback } from '../../core/url.js';
 import { BlockedError, browserMessageOf } from './blocked.js';
 import type { Tab } from './tab.js';
 
@@ -22,6 +21,8 @@ const FAILURES: [RegExp, string, string, string?][] = [
     'Pass the credentials with --header "Authorization: …".',
   ],
 ];
+
+const PAGE_TYPE = /html|xml/i;
 
 function httpError(url: string, status: number): BlockedError {
   const next = [401, 403].includes(status)
@@ -55,16 +56,28 @@ function failureError(tab: Tab, url: string, message: string): BlockedError {
   return new BlockedError({ kind, note, next }, auditAdvice);
 }
 
+/** Throws a `BlockedError` when the last document came with an error status. */
+export function refuseErrorStatus({ traffic: { landing } }: Tab): void {
+  if (landing?.status !== undefined && landing.status >= 400) throw httpError(landing.url, landing.status);
+}
+
+/**
+ * Throws a `BlockedError` when the tab shows one of the browser's own pages: an error, a viewer for a PDF or
+ * for JSON, or nothing. A script can lead there long after a sound start. An error status is left to the caller.
+ */
+export function refuseBrowserPage(tab: Tab, requested: string): void {
+  const { url = requested, status = 0, contentType, error } = tab.traffic.landing ?? {};
+  if (tab.page.url().startsWith('about:')) throw noPageError(requested, 'a way to a blank tab');
+  if (tab.page.url().startsWith('chrome-error:') && error) throw failureError(tab, url, error);
+  if (status >= 400 || !contentType || PAGE_TYPE.test(contentType)) return;
+  // A download that a page starts has a type too, but leaves the page where it is.
+  if (bareUrl(url) === bareUrl(tab.page.url()))
+    throw noPageError(url, `a file (${contentType.split(';')[0]})`);
+}
+
 /** Opens `url` as far as its parsed document. Throws a `BlockedError` when it gives no page. */
-export async function navigate(tab: Tab, url: string): Promise<{ status: number | undefined }> {
-  // An error status with an empty body makes `goto` throw, so the status is read from the response event.
-  let status: number | undefined;
-  const onResponse = (response: Response) => {
-    const request = response.request();
-    if (request.isNavigationRequest() && request.frame() === tab.page.mainFrame()) status = response.status();
-  };
+export async function navigate(tab: Tab, url: string): Promise<void> {
   let failure: BlockedError | undefined;
-  tab.page.on('response', onResponse);
   try {
     await tab.page.goto(url, { waitUntil: 'domcontentloaded' });
   } catch (error) {
@@ -72,10 +85,8 @@ export async function navigate(tab: Tab, url: string): Promise<{ status: number 
     if (tab.page.isClosed() || /crashed/.test(message)) throw error;
     // A script that sends the visitor on while the page is parsed is a redirect like any other.
     if (!/interrupted by another navigation/.test(message)) failure = failureError(tab, url, message);
-  } finally {
-    tab.page.off('response', onResponse);
   }
-  if (status !== undefined && status >= 400) throw httpError(url, status);
+  // An error status with an empty body makes `goto` throw too, and says more.
+  refuseErrorStatus(tab);
   if (failure) throw failure;
-  return { status };
 }

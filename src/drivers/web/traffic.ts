@@ -10,11 +10,20 @@ const MAX_CONSOLE_EVENTS = 1000;
 const MAX_NETWORK_EVENTS = 5000;
 const MAX_TEXT_LENGTH = 20_000;
 
+/** The last attempt to load a document into the tab, by whatever way it got there. */
+export interface Landing {
+  url: string;
+  status?: number;
+  contentType?: string;
+  error?: string;
+}
+
 export interface Traffic {
   console: ConsoleEvent[];
   network: NetworkEvent[];
   /** Events that came after a log was full. */
   dropped: number;
+  landing?: Landing;
 }
 
 function uncaughtEvent(error: Error): ConsoleEvent {
@@ -44,6 +53,11 @@ export function watchTraffic(page: Page, secrets: Secrets, localOnly: boolean): 
     const event = events.get(request);
     if (!event || event.outcome === 'withheld') return;
     Object.assign(event, { outcome: error ? 'failed' : 'done', error, durationMs: Date.now() - event.ts });
+  };
+
+  const land = (request: Request, outcome: Omit<Landing, 'url'>) => {
+    if (request.isNavigationRequest() && request.frame() === page.mainFrame())
+      traffic.landing = { url: request.url(), ...outcome };
   };
 
   page.on('pageerror', (error) => log(uncaughtEvent(error)));
@@ -79,9 +93,18 @@ export function watchTraffic(page: Page, secrets: Secrets, localOnly: boolean): 
   });
   page.on('response', (response) => {
     const event = events.get(response.request());
-    if (event) event.status = response.status();
+    const status = response.status();
+    if (event) event.status = status;
+    const contentType = response.headers()['content-type'];
+    // These answers leave the document that is there in place.
+    if (![204, 205].includes(status) && !/^attachment/i.test(response.headers()['content-disposition'] ?? ''))
+      land(response.request(), { status, contentType });
   });
   page.on('requestfinished', (request) => end(request));
-  page.on('requestfailed', (request) => end(request, request.failure()?.errorText ?? 'net::ERR_FAILED'));
+  page.on('requestfailed', (request) => {
+    const error = request.failure()?.errorText ?? 'net::ERR_FAILED';
+    end(request, error);
+    if (!/ERR_ABORTED|ERR_HTTP_RESPONSE_CODE/.test(error)) land(request, { error });
+  });
   return traffic;
 }

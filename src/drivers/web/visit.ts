@@ -2,7 +2,7 @@ import type { Step } from '../../core/run.js';
 import { BlockedError, guarded } from './blocked.js';
 import { timed } from './collect.js';
 import { loginWallOf, wasRedirected } from './login-wall.js';
-import { navigate } from './navigate.js';
+import { navigate, refuseBrowserPage, refuseErrorStatus } from './navigate.js';
 import { settle, settleSeconds } from './settle.js';
 import { addNote, type Tab } from './tab.js';
 
@@ -14,14 +14,16 @@ export async function visit(tab: Tab, step: Step, address: string): Promise<void
   await timed(step, 'load', () =>
     guarded(tab, tab.settings.timeout + GRACE_SECONDS, () => navigate(tab, address)),
   );
-  const refuseLoginWall = async () => {
+  const refuseOtherPage = async () => {
+    refuseBrowserPage(tab, address);
     const wall = await loginWallOf(tab, address);
     if (wall) throw new BlockedError(wall);
+    refuseErrorStatus(tab);
   };
   await timed(step, 'settle', () =>
     guarded(tab, settleSeconds(tab), async () => {
       // On a sign-in page the awaited element never comes, and the wall is the better explanation.
-      await settle(tab).finally(refuseLoginWall);
+      await settle(tab).finally(refuseOtherPage);
     }),
   );
   if (wasRedirected(tab, address)) addNote(tab, `Redirected to ${tab.page.url()}`);

@@ -9,7 +9,7 @@ import { CaptureBlocked, type CaptureSummary, noteOf, stage } from '../../format
 import { arrive } from './arrive.js';
 import { type CapturedEvidence, collectEvidence } from './evidence.js';
 import type { CaptureRequest } from './request.js';
-import { addressOf, startVisit } from './view.js';
+import { addressOf, type Visit } from './view.js';
 
 const CLOSE_ATTEMPTS = 2;
 const CLOSE_TIMEOUT_MS = 15_000;
@@ -40,7 +40,7 @@ async function captureIn(
   );
   codes.open = 0;
 
-  const visit = startVisit(tab, url, target);
+  const visit: Visit = { tab, url, target };
   const redactor = createRedactor(credentials?.values.values() ?? []);
   const redact = (text: string) => redactor.text(tab.secrets.redactLog(text));
   try {

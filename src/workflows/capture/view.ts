@@ -3,7 +3,7 @@ import { bareUrl, routeOf } from '../../core/url.js';
 import { BlockedError, guarded } from '../../drivers/web/blocked.js';
 import { errorSignOf } from '../../drivers/web/error-page.js';
 import { loginWallOf } from '../../drivers/web/login-wall.js';
-import { navigate } from '../../drivers/web/navigate.js';
+import { navigate, refuseBrowserPage } from '../../drivers/web/navigate.js';
 import { settle, settleSeconds } from '../../drivers/web/settle.js';
 import { signInFormOf, type Wall, wallOf } from '../../drivers/web/sign-in-form.js';
 import { type LiveSnapshot, takeSnapshot } from '../../drivers/web/snapshot.js';
@@ -23,8 +23,6 @@ export interface Visit {
   tab: Tab;
   url: string;
   target: string | undefined;
-  /** Of the last document that the tab loaded, by whatever way it got there. */
-  response?: { url: string; status: number };
 }
 
 export interface View {
@@ -35,18 +33,11 @@ export interface View {
   wall: Wall | undefined;
 }
 
-export function startVisit(tab: Tab, url: string, target: string | undefined): Visit {
-  const visit: Visit = { tab, url, target };
-  tab.page.on('response', (response) => {
-    if (!response.request().isNavigationRequest() || response.frame() !== tab.page.mainFrame()) return;
-    visit.response = { url: response.url(), status: response.status() };
-  });
-  return visit;
-}
-
 /** The browser's own error page hides the address that it stands for. */
-export function addressOf({ tab, response }: Visit): string | undefined {
-  return /^(chrome-error|about):/.test(tab.page.url()) ? response?.url : tab.page.url();
+export function addressOf({ tab }: Visit): string | undefined {
+  const { landing } = tab.traffic;
+  if (!/^(chrome-error|about):/.test(tab.page.url())) return tab.page.url();
+  return landing?.status === undefined ? undefined : landing.url;
 }
 
 const hashRouteOf = (address: string): string =>
@@ -95,6 +86,7 @@ export function look(visit: Visit): Promise<View> {
   return driven(tab, 'navigation_failed', settleSeconds(tab) + settings.timeout, async () => {
     tab.settings = { ...settings, waitFor: [] };
     await settle(tab).finally(() => Object.assign(tab, { settings }));
+    refuseBrowserPage(tab, visit.url);
     const live = await takeSnapshot(tab);
     const page = pageOf(live.snapshot);
     const matches = target === undefined ? [] : matchAll(page, target);
@@ -105,9 +97,10 @@ export function look(visit: Visit): Promise<View> {
 
 /** Why the browser is not at the address asked for with a sound status, if it is not. */
 export function detourOf(visit: Visit): CaptureBlocked | undefined {
-  const { url, response } = visit;
+  const { url, tab } = visit;
   const landed = addressOf(visit) ?? url;
-  const status = response && response.status >= 400 ? ` answered with HTTP status ${response.status}` : '';
+  const code = tab.traffic.landing?.status ?? 0;
+  const status = code >= 400 ? ` answered with HTTP status ${code}` : '';
   if (new URL(landed).origin !== new URL(url).origin || pathOf(landed) !== pathOf(url)) {
     const note = `${url} led to ${landed}${status && `, which${status}`}.`;
     return new CaptureBlocked('redirect', `${note} If that is the page to capture, give its address.`);
