@@ -1,7 +1,10 @@
 // Every function that the driver can call in a frame's isolated world.
 export * from './axe.js';
+export * from './fonts.js';
 export * from './lazy.js';
 export * from './motion.js';
+export * from './pictures.js';
 export * from './pulse.js';
 export { nextFrame } from './roots.js';
 export * from './states.js';
+export * from './stress.js';

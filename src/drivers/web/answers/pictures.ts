@@ -1,0 +1,33 @@
+import type { CDPSession } from 'playwright-core';
+import { memoise } from '../../../core/collections.js';
+import type { PictureExchanges } from '../../../core/pictures.js';
+import { elementOf, isPseudo, pageOf } from '../../../facts/page.js';
+import { handleOf } from '../snapshot.js';
+import { call, ifFrameAnswers } from '../worlds.js';
+import type { AnswererFactory } from './answerer.js';
+
+const SVG_ADDRESS = /^data:image\/svg|\.svgz?([?#]|$)/i;
+
+/** Badge and placeholder services serve drawings from addresses that do not say so. */
+async function vectorUrlsIn(cdp: CDPSession): Promise<Set<string>> {
+  const trees = [(await cdp.send('Page.getResourceTree')).frameTree];
+  for (const tree of trees) trees.push(...(tree.childFrames ?? []));
+  const resources = trees.flatMap((tree) => tree.resources);
+  return new Set(resources.filter(({ mimeType }) => mimeType.includes('svg')).map(({ url }) => url));
+}
+
+export const pictureAnswerers: AnswererFactory<keyof PictureExchanges> = (_tab, live) => {
+  const vectorsOf = memoise(vectorUrlsIn);
+  return {
+    async picture({ node: index }) {
+      const node = pageOf(live.snapshot).nodes[index];
+      const handle = node && handleOf(live, elementOf(node).index);
+      if (!node || !handle) return null;
+      const { world } = handle;
+      const file = await ifFrameAnswers(call(world, 'pictureFile', handle, isPseudo(node) ? node.tag : null));
+      if (!file) return null;
+      const { url, ...size } = file;
+      return { ...size, isVector: SVG_ADDRESS.test(url) || (await vectorsOf(world.cdp)).has(url) };
+    },
+  };
+};

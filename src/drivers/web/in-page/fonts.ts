@@ -1,0 +1,58 @@
+// What a document knows about its fonts.
+import { familiesIn, type WebFace } from '../../../core/fonts.js';
+import { urlsIn } from '../../../core/pictures.js';
+
+const GLYPH_PX = 24;
+/** No font has this one, so it is drawn the way that a missing glyph is. */
+const NONCHARACTER = '\u{10FFFF}';
+
+function* faceRulesIn(holder: CSSStyleSheet | CSSGroupingRule): Generator<CSSFontFaceRule> {
+  try {
+    for (const rule of holder.cssRules) {
+      if (rule instanceof CSSFontFaceRule) yield rule;
+      else if (rule instanceof CSSImportRule && rule.styleSheet) yield* faceRulesIn(rule.styleSheet);
+      else if (rule instanceof CSSGroupingRule) yield* faceRulesIn(rule);
+    }
+  } catch {
+    // A style sheet of another origin cannot be read.
+  }
+}
+
+function addressesOf({ style, parentStyleSheet }: CSSFontFaceRule): string[] {
+  const base = parentStyleSheet?.href ?? document.baseURI;
+  return urlsIn(style.getPropertyValue('src'))
+    .filter((url) => URL.canParse(url, base))
+    .map((url) => (url.startsWith('data:') ? 'data:' : new URL(url, base).href.replace(/#.*/s, '')));
+}
+
+export function webFaces(): WebFace[] {
+  const rules = [...document.styleSheets, ...document.adoptedStyleSheets].flatMap((sheet) => [
+    ...faceRulesIn(sheet),
+  ]);
+  return [...document.fonts].flatMap(({ family: written, status, weight, style, unicodeRange }) => {
+    if (status === 'unloaded') return [];
+    const family = written.replace(/^"|"$/g, '');
+    const own = rules.filter((rule) => familiesIn(rule.style.getPropertyValue('font-family'))[0] === family);
+    const key = [family, weight, style, unicodeRange].join(' ');
+    return { family, key, status, urls: own.length > 0 ? own.flatMap(addressesOf) : undefined };
+  });
+}
+
+/** `font` is a value of the CSS shorthand without its size, as the parts before and after it. */
+export function undrawable(font: { variant: string; stack: string }, characters: string[]): string[] {
+  const side = 2 * GLYPH_PX;
+  const context = new OffscreenCanvas(side, side).getContext('2d', { willReadFrequently: true });
+  if (!context) return [];
+  context.font = `${font.variant} ${GLYPH_PX}px ${font.stack}`;
+  const widthOf = (character: string) => context.measureText(character).width;
+  const pictureOf = (character: string) => {
+    context.clearRect(0, 0, side, side);
+    context.fillText(character, GLYPH_PX / 2, 1.5 * GLYPH_PX);
+    return context.getImageData(0, 0, side, side).data;
+  };
+  const [missingWidth, missing] = [widthOf(NONCHARACTER), pictureOf(NONCHARACTER)];
+  return characters.filter(
+    (character) =>
+      widthOf(character) === missingWidth && pictureOf(character).every((byte, at) => byte === missing[at]),
+  );
+}
