@@ -118,6 +118,22 @@ test('a password that is an ordinary word leaves the logs but not the page’s o
 });
 
 test.each([
+  ['<a data-t="0123456789abcdef0123...">', '<a data-t="[redacted]...">'],
+  ['{t: 0123456789a…tuvwxyz-end, n: 1}', '{t: [redacted]…[redacted], n: 1}'],
+  [
+    '{"user":"ann","password":"a\\"b","accessToken":"c"}',
+    '{"user":"ann","password":"[redacted]","accessToken":"[redacted]"}',
+  ],
+  ['{apiKey: k 1, user: ann, password: pw}', '{apiKey: [redacted], user: ann, password: [redacted]}'],
+  ['Loading… 01234… Sorry, token: expired', 'Loading… 01234… Sorry, token: expired'],
+])('%s is logged as %s', (text, logged) => {
+  const secrets = createSecrets();
+  secrets.add('0123456789abcdef0123456789-rstuvwxyz-end');
+  expect(secrets.redactLog(text)).toBe(logged);
+});
+
+test.each([
+  ['/map?key=Ab3dEf6hIj9kLm2nOp5qRs&code=SUMMER24', '/map?key=redacted&code=SUMMER24'],
   ['https://ann:pw@shop.test/a?page=2&api_key=k1#top', 'https://shop.test/a?page=2&api_key=redacted#top'],
   ['Authorization: Bearer abc123def456ghi', 'Authorization: Bearer [redacted]'],
   ['The Bearer responsibilities of /?author=ann', 'The Bearer responsibilities of /?author=ann'],

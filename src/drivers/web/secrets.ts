@@ -8,19 +8,46 @@ const SENSITIVE_PARAMETER = new RegExp(
     '|pwd|auth|jwt|sig|sid|session)=)[^&#\\s"\'<>)]+',
   'gi',
 );
+/** `key` and `code` also name sort orders and coupons, so only a long value counts. */
+const KEY_PARAMETER = /([?&#](?:key|code)=)(?=[\w.~%/+-]*\d)[\w.~%/+=-]{20,}/gi;
+const FIELD_NAME = '[\\w-]*(?:token|secret|passw(?:or)?d|api[-_]?key|authorization)';
+/** A logged object, as JSON and as the browser previews it. */
+const JSON_FIELD = new RegExp(`("${FIELD_NAME}": ?")(?:[^"\\\\]|\\\\.)+`, 'gi');
+const PREVIEW_FIELD = new RegExp(`((?:\\{|, )${FIELD_NAME}: )[^,{}\\n]+(?=[^{}\\n]{0,1000}\\})`, 'gi');
+const ELLIPSIS = /(…|\.\.\.)/;
 const URL_CREDENTIALS = /(\bhttps?:\/\/)[^\s/?#@"']+@/gi;
 const BEARER_TOKEN = /\b(Bearer )(?=[\w.~+/-]*\d)[\w.~+/-]{12,}=*/g;
 const JSON_WEB_TOKEN = /\beyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*/g;
 const SHORTEST_SECRET = 3;
 const SHORTEST_TOKEN = 6;
+const SHORTEST_STUMP = 8;
 
 /** Removes what is a secret by its form alone: credentials in addresses, bearer tokens, JSON web tokens. */
 export function redactPatterns(text: string): string {
   return text
     .replace(URL_CREDENTIALS, '$1')
     .replace(SENSITIVE_PARAMETER, '$1redacted')
+    .replace(KEY_PARAMETER, '$1redacted')
     .replace(BEARER_TOKEN, `$1${REDACTED}`)
     .replace(JSON_WEB_TOKEN, REDACTED);
+}
+
+const redactFields = (text: string): string =>
+  text.replace(JSON_FIELD, `$1${REDACTED}`).replace(PREVIEW_FIELD, `$1${REDACTED}`);
+
+/** axe, the browser's console and our own notes shorten long text, which leaves a secret's start or end. */
+function redactStumps(text: string, value: string): string {
+  if (value.length <= SHORTEST_STUMP) return text;
+  const [start, end] = [value.slice(0, SHORTEST_STUMP), value.slice(-SHORTEST_STUMP)];
+  if (!text.includes(start) && !text.includes(end)) return text;
+  const pieces = text.split(ELLIPSIS);
+  const safe = pieces.map((piece, index) => {
+    const from = index < pieces.length - 1 ? piece.lastIndexOf(start) : -1;
+    const rest = from >= 0 && value.startsWith(piece.slice(from)) ? piece.slice(0, from) + REDACTED : piece;
+    const to = index > 0 && rest.includes(end) ? rest.indexOf(end) + end.length : 0;
+    return to > 0 && value.endsWith(rest.slice(0, to)) ? REDACTED + rest.slice(to) : rest;
+  });
+  return safe.join('');
 }
 
 /** A password such as "admin" is also a word of the page, and blanking that word would give it away. */
@@ -64,8 +91,10 @@ export function createSecrets(): Secrets {
   let all: string[] = [];
   let distinctive: string[] = [];
   const known = new Set<string>();
-  const redact = (text: string, values: string[]) =>
-    redactPatterns(values.reduce((rest, value) => rest.replaceAll(value, REDACTED), text));
+  const redact = (text: string, values: string[]) => {
+    const whole = values.reduce((rest, value) => rest.replaceAll(value, REDACTED), text);
+    return redactPatterns(ELLIPSIS.test(whole) ? values.reduce(redactStumps, whole) : whole);
+  };
 
   const secrets: Secrets = {
     add(value) {
@@ -85,7 +114,7 @@ export function createSecrets(): Secrets {
       }
     },
     redactPage: (text) => redact(text, distinctive),
-    redactLog: (text) => redact(text, all),
+    redactLog: (text) => redactFields(redact(text, all)),
   };
   return secrets;
 }
