@@ -92,6 +92,8 @@ export interface Check<N extends Need = Need> extends Rule {
   source?: Finding['source'];
   /** Checks whose failures on the same element, or one nested with it, only repeat this one's. */
   supersedes?: readonly string[];
+  /** The other way round: checks whose failures there make this one's redundant. */
+  yieldsTo?: readonly string[];
   run(input: CheckInput<N>): Iterable<Result>;
 }
 

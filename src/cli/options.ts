@@ -11,6 +11,8 @@ interface Flag {
 const FLAGS = {
   viewports: { value: 'WxH', help: 'a window size (default: 1280x800 and 375x667)', repeatable: true },
   deviceScale: { value: 'n', help: 'screenshot pixels per CSS pixel (default: 1)' },
+  sweep: { help: 'also look at every width from 320 to 1400' },
+  stress: { value: 'kind', help: 'text: also look with labels as long as a translation makes them' },
   colorScheme: { value: 'scheme', help: 'light or dark (default: light)' },
   locale: { value: 'tag', help: "the browser's language (default: en-US)" },
   waitFor: { value: 'selector', help: 'wait until this element shows', repeatable: true },

@@ -4,6 +4,8 @@ import type { Settings } from '../core/settings.js';
 export const NAMES: { [K in keyof Settings]?: { flag?: string; variables?: string[] } } = {
   viewports: { flag: '--viewport', variables: ['UXRAY_VIEWPORTS'] },
   deviceScale: { flag: '--device-scale', variables: ['UXRAY_DEVICE_SCALE'] },
+  sweep: { flag: '--sweep', variables: ['UXRAY_SWEEP'] },
+  stress: { flag: '--stress', variables: ['UXRAY_STRESS'] },
   browser: { flag: '--browser', variables: ['UXRAY_BROWSER'] },
   concurrency: { flag: '--concurrency', variables: ['UXRAY_CONCURRENCY'] },
   timeout: { flag: '--timeout', variables: ['UXRAY_TIMEOUT'] },

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { causeSchema } from './cause.js';
 import { compareSeverity, SEVERITIES } from './severity.js';
-import { boxSchema } from './shapes.js';
+import { boxSchema, widthsSchema } from './shapes.js';
 import { compareText } from './text.js';
 
 export const CATEGORIES = [
@@ -24,9 +24,6 @@ export type Category = (typeof CATEGORIES)[number];
 const measuredSchema = z.record(z.string(), z.union([z.string(), z.number(), z.boolean()]));
 export type Measured = z.infer<typeof measuredSchema>;
 
-/** The first and last viewport width at which a fault shows. */
-const widthsSchema = z.tuple([z.number(), z.number()]);
-
 const occurrenceSchema = z.object({
   /** The address as requested. */
   url: z.string(),
@@ -40,6 +37,8 @@ const occurrenceSchema = z.object({
   box: boxSchema.optional(),
   measured: measuredSchema.optional(),
   widths: widthsSchema.optional(),
+  /** Set when the fault shows only under `--stress`. */
+  stress: z.literal('text').optional(),
 });
 export type Occurrence = z.infer<typeof occurrenceSchema>;
 

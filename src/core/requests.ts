@@ -17,6 +17,10 @@ export interface Raster {
 export interface Exchanges extends CauseExchanges, ChartExchanges, FontExchanges {
   /** A picture of a box that has to be scrolled to inside a pane, and where in its pixels the box is. */
   reveal: { params: { node: number; box: Box }; answer: { screenshot: Screenshot; box: Box } };
+  /** Each width at which one of the page's media queries starts or stops to hold, ascending. */
+  breakpoints: { params: Record<string, never>; answer: number[] };
+  /** By node, the box of each element that is visible at another width. */
+  layoutAt: { params: { width: number }; answer: Record<number, Box> };
   /** A part of the page, cut from the step's screenshots. It is derived, so it is not stored. */
   pixels: { params: { box: Box }; answer: Raster };
 }

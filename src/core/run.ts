@@ -1,7 +1,7 @@
 // run.json: what was captured, with which settings, and where its evidence lies.
 import { z } from 'zod';
 import { policySchema } from './settings.js';
-import { boxSchema, runPathSchema, sizeSchema } from './shapes.js';
+import { boxSchema, runPathSchema, sizeSchema, widthsSchema } from './shapes.js';
 
 export const RUN_VERSION = 1;
 
@@ -34,6 +34,16 @@ export type Blocker = z.infer<typeof blockerSchema>;
 export const gapSchema = z.object({ kind: z.string(), note: z.string() });
 export type Gap = z.infer<typeof gapSchema>;
 
+/** Marks a step as another step's page under other conditions: at another width, or with longer labels. */
+const variantSchema = z.object({
+  kind: z.enum(['sweep', 'long-text']),
+  /** The name of the step that it varies. */
+  of: z.string(),
+  /** By fingerprint, the faults that the step was captured to show. Others are not reported from it. */
+  faults: z.record(z.string(), z.object({ widths: widthsSchema.optional() })).optional(),
+});
+export type Variant = z.infer<typeof variantSchema>;
+
 /** One state of one screen. A page at one viewport is a journey of one step. */
 const stepSchema = z.object({
   /** Unique in the run, and the stem of the step's files. */
@@ -48,6 +58,7 @@ const stepSchema = z.object({
   route: z.string(),
   viewport: sizeSchema,
   action: z.object({ kind: z.string(), target: z.string().optional() }),
+  variant: variantSchema.optional(),
   outcome: z.enum(['seen', 'blocked']),
   blocker: blockerSchema.optional(),
   /** Milliseconds per stage. */

@@ -65,6 +65,10 @@ export const settingsSchema = policySchema.extend({
       { width: 375, height: 667 },
     ]),
   deviceScale: z.number().min(1).max(4).default(1),
+  /** Also look at every width from 320 to 1400. */
+  sweep: z.boolean().default(false),
+  /** Also look at the page with longer labels. */
+  stress: z.enum(['text']).optional(),
   /** The browser's executable. */
   browser: z.string().optional(),
   /** Pages open at once. The default follows the number of cores. */

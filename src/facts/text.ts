@@ -1,7 +1,7 @@
 // The text that a page draws, line by line.
 import { memoise } from '../core/collections.js';
-import type { Box } from '../core/geometry.js';
-import { elementOf, type Page, type PageNode } from './page.js';
+import { type Box, union } from '../core/geometry.js';
+import { elementOf, isText, type Page, type PageNode } from './page.js';
 import { fontSizeOf } from './style.js';
 import { isDrawn } from './visibility.js';
 
@@ -51,3 +51,12 @@ export function inkOf({ box }: TextLine, fontSizePx: number): Box {
   const h = Math.min(box.h, fontSizePx * 0.8);
   return { ...box, y: box.y + (box.h - h) * 0.55, h };
 }
+
+/** The page's own words, without icons, bullets and other generated content. */
+export const wordRunsOf = memoise((page: Page): TextRun[] =>
+  textRunsOf(page).filter(({ node, text }) => isText(node) && isReadable(text)),
+);
+
+/** Around the ink of all the run's lines. */
+export const inkBoxOf = ({ lines, fontSizePx }: TextRun): Box =>
+  lines.map((line) => inkOf(line, fontSizePx)).reduce(union);

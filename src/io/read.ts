@@ -1,3 +1,4 @@
+import { isUtf8 } from 'node:buffer';
 import { readFile, stat } from 'node:fs/promises';
 import { codeOf, messageOf, UserError } from '../core/errors.js';
 import { LIMITS } from '../core/limits.js';
@@ -45,7 +46,7 @@ export function decodeText(bytes: Uint8Array): string {
   const encoding = encodingOf(bytes);
   let text = new TextDecoder(encoding).decode(bytes);
   // A log cut in the middle of a character is still UTF-8; a file with no valid sequence at all is not.
-  if (encoding === 'utf-8' && text.includes('\uFFFD') && !/[\u0080-\uFFFC]/.test(text)) {
+  if (encoding === 'utf-8' && !isUtf8(bytes) && !/[\u0080-\uFFFC]/.test(text)) {
     text = new TextDecoder('windows-1252').decode(bytes);
   }
   return text.replace(/\r\n?/g, '\n');

@@ -33,7 +33,13 @@ export function renderAudit(result: AuditResult, terminal: Terminal, { verbose =
   const { verdict, gate, run } = result;
   const isPartial = verdict !== 'BLOCKED' && run.steps.some(({ outcome }) => outcome === 'blocked');
   out.gap();
-  out.field('Audited', describeCoverage(run.steps), pagesDir === terminal.cwd ? '' : `, in ${pagesDir}`);
+  out.field(
+    'Audited',
+    describeCoverage(run.steps.filter(({ variant }) => !variant)),
+    run.settings.sweep ? ', and at every width' : '',
+    run.settings.stress ? ', and with longer labels' : '',
+    pagesDir === terminal.cwd ? '' : `, in ${pagesDir}`,
+  );
   if (verdict !== 'BLOCKED') out.field('Findings', ...describeCounts(result));
   if (gate && verdict !== 'BLOCKED') out.field('Gate', describeGate(result.findings, gate));
   out.field('Verdict', [VERDICT_STYLES[verdict], verdict], isPartial ? ', for the pages that were seen' : '');

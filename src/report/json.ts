@@ -13,12 +13,14 @@ export function auditDocument(result: AuditResult) {
     severity_counts: result.counts,
     run_dir: result.runDir,
     gate: gateDocument(result.gate),
-    pages: result.run.steps.map((step) => ({
-      name: step.name,
-      ...placeOf(step),
-      outcome: step.outcome,
-      blocker: step.blocker ?? null,
-    })),
+    pages: result.run.steps
+      .filter(({ variant }) => !variant)
+      .map((step) => ({
+        name: step.name,
+        ...placeOf(step),
+        outcome: step.outcome,
+        blocker: step.blocker ?? null,
+      })),
     findings: result.findings,
     not_seen: result.notSeen,
     ignored: result.ignored,

@@ -1,57 +1,48 @@
 // One page at one viewport, from opening it to its stored evidence.
-import type { Browser } from 'playwright-core';
-import type { Examiner, StepReport } from '../checks/engine/examine.js';
-import { isRunning } from '../checks/engine/policy.js';
 import { UserError } from '../core/errors.js';
-import type { Step } from '../core/run.js';
-import type { Settings } from '../core/settings.js';
+import type { Blocker, Step } from '../core/run.js';
 import { BlockedError, browserMessageOf } from '../drivers/web/blocked.js';
-import { collect, timed } from '../drivers/web/collect.js';
+import { timed } from '../drivers/web/collect.js';
 import { openTab, type Tab } from '../drivers/web/tab.js';
 import { visit } from '../drivers/web/visit.js';
-import { stepFiles, writeEvidence, writeRunFile } from '../store/evidence.js';
-import { examineStep } from './examine-step.js';
+import { type AuditContext, type Audited, auditState } from './audit-state.js';
+import { stressText, sweep } from './variants.js';
 
-export interface AuditContext {
-  browser: Browser;
-  settings: Settings;
-  runDir: string;
-  examiner: Examiner;
-}
-
-/** Collects, checks and stores the state that `tab` is in. */
-export async function auditState(
-  { runDir, examiner }: AuditContext,
-  tab: Tab,
-  step: Step,
-): Promise<StepReport> {
-  const running = examiner.checks.filter((check) => isRunning(examiner.policy, check));
-  const wanted = { aria: true, axe: running.some(({ needs }) => needs.includes('axe')) };
-  const { evidence, answer } = await collect(
-    tab,
-    step,
-    (path, png) => writeRunFile(runDir, path, png),
-    wanted,
-  );
-  const { snapshot, aria, axe, events } = stepFiles(step.name);
-  step.files = {
-    snapshot,
-    aria: evidence.aria === undefined ? undefined : aria,
-    axe: evidence.axe && axe,
-    events,
+/** Only the user's own errors, such as a full disk, stop a run. Anything else costs one page. */
+function blockerOf(error: unknown): Blocker {
+  if (error instanceof UserError) throw error;
+  if (error instanceof BlockedError) return error.blocker;
+  return {
+    kind: 'capture_failed',
+    note: `The page could not be audited: ${browserMessageOf(error)}`,
+    next: 'Run again.',
   };
-  const report = await timed(step, 'checks', () => examineStep(runDir, evidence, examiner, answer));
-  await timed(step, 'store', () => writeEvidence(runDir, evidence));
-  step.outcome = 'seen';
-  return report;
 }
 
-/** Fills in `step`. Resolves with undefined when the page is blocked; only the user's own errors are thrown. */
-export async function auditPage(
-  context: AuditContext,
-  step: Step,
-  address: string,
-): Promise<StepReport | undefined> {
+/** These change the page, so they come after its own evidence, which their failure leaves standing. */
+async function auditVariants(context: AuditContext, tab: Tab, base: Audited): Promise<Audited[]> {
+  const { settings } = context;
+  const { step } = base;
+  const widest = settings.viewports.reduce((most, viewport) =>
+    viewport.width > most.width ? viewport : most,
+  );
+  const probes = Object.entries({
+    stress: settings.stress && stressText,
+    sweep: settings.sweep && step.viewport === widest && sweep,
+  });
+  const audited: Audited[] = [];
+  for (const [name, probe] of probes) {
+    try {
+      if (probe) audited.push(...(await timed(step, name, () => probe(context, tab, base))));
+    } catch (error) {
+      step.notSeen.push({ kind: name, note: `--${name} did not finish. ${blockerOf(error).note}` });
+    }
+  }
+  return audited;
+}
+
+/** Fills in `step`, and returns it first, followed by the steps of its variants. */
+export async function auditPage(context: AuditContext, step: Step, address: string): Promise<Audited[]> {
   const { browser, settings } = context;
   let tab: Tab | undefined;
   try {
@@ -59,19 +50,12 @@ export async function auditPage(
       openTab(browser, { url: address, viewport: step.viewport, settings }),
     );
     await visit(tab, step, address);
-    return await auditState(context, tab, step);
+    const base = { step, report: await auditState(context, tab, step) };
+    return [base, ...(await auditVariants(context, tab, base))];
   } catch (error) {
-    if (error instanceof UserError) throw error;
+    step.blocker = blockerOf(error);
     step.files = {};
-    step.blocker =
-      error instanceof BlockedError
-        ? error.blocker
-        : {
-            kind: 'capture_failed',
-            note: `The page could not be audited: ${browserMessageOf(error)}`,
-            next: 'Run again.',
-          };
-    return undefined;
+    return [{ step }];
   } finally {
     await tab?.close();
   }

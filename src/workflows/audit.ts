@@ -1,6 +1,6 @@
 import { availableParallelism } from 'node:os';
 import { resolve } from 'node:path';
-import type { Examiner, StepReport } from '../checks/engine/examine.js';
+import type { Examiner } from '../checks/engine/examine.js';
 import { CHECKS } from '../checks/index.js';
 import { checkIdsIn } from '../checks/rules.js';
 import { resolveSettings, type SettingsOptions } from '../config/resolve.js';
@@ -14,12 +14,14 @@ import { launchBrowser } from '../drivers/web/browser.js';
 import { readStorageState } from '../drivers/web/storage-state.js';
 import { checkSelector } from '../facts/match.js';
 import { writeConsoleLog } from '../store/evidence.js';
+import { checkOutDir } from '../store/out-dir.js';
 import { writeRun } from '../store/run-file.js';
 import { createRunDir } from '../store/runs.js';
 import { auditPage } from './audit-page.js';
+import type { Audited } from './audit-state.js';
 import { withCleanup } from './cleanup.js';
 import { blankStep, createNamer } from './plan-steps.js';
-import { runPool } from './pool.js';
+import { mapPool } from './pool.js';
 import { publish } from './publish.js';
 import { newRun } from './start-run.js';
 
@@ -61,6 +63,7 @@ export async function audit(targets: string | string[], options: AuditOptions = 
   const cwd = resolve(options.cwd ?? '.');
   const { settings } = await resolveSettings(options);
   await checkSettings(settings);
+  if (out) await checkOutDir(resolve(cwd, out));
   const inputs = await inputsOf([targets].flat(), urlsFile && resolve(cwd, urlsFile), settings);
 
   return withCleanup(async (defer) => {
@@ -87,26 +90,28 @@ export async function audit(targets: string | string[], options: AuditOptions = 
       settings.viewports.map((viewport) => ({ target, step: blankStep(target, viewport, nameFor) })),
     );
 
-    const reports = new Map<string, StepReport>();
+    const context = { browser, settings, runDir, examiner };
     let done = 0;
-    await runPool(jobs, settings.concurrency ?? defaultConcurrency(), async ({ target, step }) => {
-      step.blocker = target.blocker;
-      const report = target.blocker
-        ? undefined
-        : await auditPage({ browser, settings, runDir, examiner }, step, target.address);
-      if (report) reports.set(step.name, report);
-      done += 1;
-      onProgress?.({
-        kind: 'step',
-        done,
-        total: jobs.length,
-        url: step.url,
-        viewport: formatSize(step.viewport),
-        blocked: !report,
-      });
-    });
+    const audited = await mapPool(
+      jobs,
+      settings.concurrency ?? defaultConcurrency(),
+      async ({ target, step }) => {
+        step.blocker = target.blocker;
+        const steps: Audited[] = target.blocker ? [{ step }] : await auditPage(context, step, target.address);
+        const place = {
+          url: step.url,
+          viewport: formatSize(step.viewport),
+          blocked: step.outcome === 'blocked',
+        };
+        onProgress?.({ kind: 'step', done: ++done, total: jobs.length, ...place });
+        return steps;
+      },
+    );
 
-    run.steps = jobs.map(({ step }) => step);
+    run.steps = audited.flat().map(({ step }) => step);
+    const reports = new Map(
+      audited.flat().flatMap(({ step, report }) => (report ? [[step.name, report]] : [])),
+    );
     await writeConsoleLog(runDir, run);
     run.finishedAt = new Date().toISOString();
     await writeRun(runDir, run);

@@ -35,6 +35,7 @@ describe('sources', () => {
       colorScheme: 'dark',
       localOnly: true,
       keepRuns: 20,
+      sweep: false,
     });
     expect([...given].sort()).toEqual(['colorScheme', 'localOnly', 'locale', 'timeout']);
   });

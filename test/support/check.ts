@@ -32,7 +32,7 @@ export async function examineRow(checks, row, inspect) {
   try {
     const step = blankStep({ url: site.url(), route: '/' }, viewport, (name) => name);
     await visit(tab, step, site.url());
-    const wanted = { aria: false, axe: checks.some(({ needs }) => needs.includes('axe')) };
+    const wanted = { aria: false, traffic: true, axe: checks.some(({ needs }) => needs.includes('axe')) };
     const { evidence, answer } = await collect(
       tab,
       step,

@@ -1,7 +1,7 @@
 // Joins the reports of a run's steps into its findings and its verdict.
 import { groupBy } from '../../core/collections.js';
 import type { Evaluation, RunGap } from '../../core/evaluation.js';
-import { compareFindings, type Finding } from '../../core/finding.js';
+import { compareFindings, type Finding, type Occurrence } from '../../core/finding.js';
 import { MAX_LOCATOR_LENGTH } from '../../core/fingerprint.js';
 import type { Run } from '../../core/run.js';
 import { countBySeverity, verdictOf } from '../../core/severity.js';
@@ -13,9 +13,27 @@ import { hasExpired } from './policy.js';
 export const RUBRIC_VERSION = 'v2';
 const MAX_LABEL_LENGTH = 100;
 
+/** An occurrence at one of the run's own viewports takes the widths that the sweep found around it. */
+function withWidths(occurrences: Occurrence[]): Occurrence[] {
+  const swept = groupBy(
+    occurrences.filter(({ widths }) => widths),
+    ({ url }) => url,
+  );
+  return occurrences.map((occurrence) => {
+    const width = Number.parseInt(occurrence.viewport, 10);
+    const around = swept
+      .get(occurrence.url)
+      ?.find(({ widths }) => widths && widths[0] <= width && width <= widths[1]);
+    return occurrence.widths || occurrence.stress || !around
+      ? occurrence
+      : { ...occurrence, widths: around.widths };
+  });
+}
+
 function findingOf(runId: string, group: [Observation, ...Observation[]]): Finding {
   const [worst] = group.sort(compareBadness);
-  const { rule, occurrence } = worst;
+  const { rule } = worst;
+  const occurrences = withWidths(group.map(({ occurrence }) => occurrence));
   const cutNote = worst.locatorWasCut ? [`The locator is cut to ${MAX_LOCATOR_LENGTH} characters.`] : [];
   return {
     run_id: runId,
@@ -36,16 +54,16 @@ function findingOf(runId: string, group: [Observation, ...Observation[]]): Findi
     rule: rule.title,
     summary: worst.summary,
     wcag: rule.wcag?.length ? rule.wcag : undefined,
-    measured: occurrence.measured,
+    measured: worst.occurrence.measured,
     cause: worst.cause,
-    widths: occurrence.widths,
-    occurrences: group.map((observation) => observation.occurrence),
+    widths: occurrences[0]?.widths,
+    occurrences,
   };
 }
 
 function gapsOf(run: Run, reports: ReadonlyMap<string, StepReport>): RunGap[] {
-  const all = run.steps.flatMap(({ name, notSeen }) =>
-    [...notSeen, ...(reports.get(name)?.gaps ?? [])].map((gap) => ({ ...gap, name })),
+  const all = run.steps.flatMap(({ name, notSeen, variant }) =>
+    [...notSeen, ...(reports.get(name)?.gaps ?? [])].map((gap) => ({ ...gap, name: variant?.of ?? name })),
   );
   return [...groupBy(all, ({ note }) => note).values()].map((group) => ({
     kind: group[0].kind,

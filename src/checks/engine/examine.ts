@@ -6,12 +6,14 @@ import type { Evidence } from '../../core/evidence.js';
 import { LIMITS } from '../../core/limits.js';
 import type { Gap } from '../../core/run.js';
 import type { Policy } from '../../core/settings.js';
+import { isAtLeast } from '../../core/severity.js';
 import { plural } from '../../core/text.js';
 import { elementOf, pageOf } from '../../facts/page.js';
 import { isMasked } from '../../facts/visibility.js';
 import type { Check, CheckInput, Inputs, Need, Result } from '../check.js';
+import { runsOn } from '../variants.js';
 import { type Answerer, createInquiry, type Inquire } from './asking.js';
-import { causeOf, compareBadness, identify, type Observation } from './observation.js';
+import { causeOf, compareBadness, type Identity, identify, type Observation } from './observation.js';
 import { nodeOf, occurrenceOf } from './occurrence.js';
 import { ignoreMatcher, isRunning, stateOf } from './policy.js';
 import { type Raised, withoutSymptoms } from './symptoms.js';
@@ -89,6 +91,12 @@ function evidencePathOf(
   return (shown.box ? shown.screenshot : (ownFile ?? shown.screenshot)) ?? step.files.snapshot ?? 'run.json';
 }
 
+/** What has not happened yet is a warning, and must not outrank or pass for what has. */
+function underStress({ rule, summary }: Identity): Partial<Identity> {
+  const severity = isAtLeast(rule.severity, 'medium') ? 'medium' : rule.severity;
+  return { rule: { ...rule, severity }, summary: `With longer labels: ${summary}`, magnitude: -1 };
+}
+
 async function observe(
   evidence: Evidence,
   raised: Raised[],
@@ -102,6 +110,7 @@ async function observe(
       const node = nodeOf(item.failure.subject);
       return { ...item, identity: identify(item, step, policy), element: node && elementOf(node) };
     })
+    .filter(({ identity }) => !step.variant?.faults || identity.fingerprint in step.variant.faults)
     .sort((a, b) => compareBadness(a.identity, b.identity));
   const distinct = uniqueBy(
     identified,
@@ -111,9 +120,10 @@ async function observe(
   const { value } = await inquire((ask) =>
     [...groupBy(distinct, ({ identity }) => identity.fingerprint).values()].flatMap((group) =>
       group.map(({ check, failure, identity, element }, place): Observation => {
-        const occurrence = occurrenceOf(step, failure, ask);
+        const occurrence = occurrenceOf(step, failure, identity.fingerprint, ask);
         return {
           ...identity,
+          ...(occurrence.stress && underStress(identity)),
           occurrence,
           evidencePath: evidencePathOf(evidence, check, occurrence),
           // A finding shows the cause of its worst occurrence only.
@@ -139,7 +149,9 @@ export async function examine(
   const gaps: Gap[] = [];
   let raised: Raised[] = [];
 
-  for (const check of examiner.checks.filter((candidate) => isRunning(examiner.policy, candidate))) {
+  for (const check of examiner.checks.filter(
+    (candidate) => isRunning(examiner.policy, candidate) && runsOn(candidate.id, step.variant),
+  )) {
     if (check.needs.some((need) => inputs[need] === undefined)) {
       outcomes[check.id] = 'skipped';
       continue;

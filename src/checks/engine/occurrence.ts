@@ -37,7 +37,12 @@ function pictureOf(step: Step, node: PageNode | undefined, faultBox: Box | undef
   return inTiles(step.screenshots, paintedPart(holder, box)) ?? wholePage;
 }
 
-export function occurrenceOf(step: Step, { subject, box, measured }: Failure, ask: Ask): Occurrence {
+export function occurrenceOf(
+  step: Step,
+  { subject, box, measured }: Failure,
+  fingerprint: string,
+  ask: Ask,
+): Occurrence {
   const node = nodeOf(subject);
   const { selector, frames = [] } = node ? selectorOf(elementOf(node)) : {};
   return {
@@ -48,5 +53,7 @@ export function occurrenceOf(step: Step, { subject, box, measured }: Failure, as
     frames,
     ...pictureOf(step, node, box, ask),
     measured,
+    widths: step.variant?.faults?.[fingerprint]?.widths,
+    stress: step.variant?.kind === 'long-text' ? 'text' : undefined,
   };
 }

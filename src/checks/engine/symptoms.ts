@@ -9,19 +9,22 @@ export interface Raised {
   failure: Failure;
 }
 
+const outranks = (winner: Check, loser: Check): boolean =>
+  winner.supersedes?.includes(loser.id) || loser.yieldsTo?.includes(winner.id) || false;
+
 export function withoutSymptoms<T extends Raised>(raised: readonly T[]): T[] {
   const explained = new Set(raised.flatMap(({ failure }) => failure.explains ?? []));
-  const superseders = groupBy(
-    raised.flatMap(({ check, failure }) =>
-      (check.supersedes ?? []).map((id) => ({ id, node: nodeOf(failure.subject) })),
-    ),
-    ({ id }) => id,
-  );
-  return raised.filter(({ check, failure }) => {
-    if (failure.symptom !== undefined && explained.has(failure.symptom)) return false;
-    const own = nodeOf(failure.subject);
-    return !superseders
-      .get(check.id)
-      ?.some(({ node }) => own && node && areNested(elementOf(own), elementOf(node)));
+  const byCheck = groupBy(raised, ({ check }) => check);
+  const elementsOf = (group: readonly Raised[]) =>
+    group.flatMap(({ failure }) => nodeOf(failure.subject) ?? []).map(elementOf);
+
+  return [...byCheck].flatMap(([check, group]) => {
+    // Of two checks that each claim the other's failures, neither wins, or the fault would go unreported.
+    const winners = [...byCheck].filter(([other]) => outranks(other, check) && !outranks(check, other));
+    const reported = winners.flatMap(([, theirs]) => elementsOf(theirs));
+    return group.filter((item) => {
+      if (item.failure.symptom !== undefined && explained.has(item.failure.symptom)) return false;
+      return !elementsOf([item]).some((own) => reported.some((element) => areNested(own, element)));
+    });
   });
 }

@@ -1,12 +1,70 @@
+import { groupBy } from '../../core/collections.js';
 import { overhang } from '../../core/geometry.js';
 import { clipsOf } from '../../facts/clipping.js';
-import { closest, isPageRoot, isText, type PageNode } from '../../facts/page.js';
+import {
+  closest,
+  descendantsOf,
+  elementOf,
+  isPageRoot,
+  isText,
+  type Page,
+  type PageNode,
+} from '../../facts/page.js';
+import { px } from '../../facts/style.js';
 import { defineCheck, fail } from '../check.js';
 
 /** Layout is fractional, so content that fits can overshoot slightly. */
 const ROUNDING_PX = 1;
 /** Less than this is a wobble; more puts content off the screen. */
 const HIDES_CONTENT_PX = 24;
+/** The paddings that can lie between a box and the content that forces it wide. */
+const PADDINGS_PX = 100;
+const RIGID_TAGS = new Set(['table', 'pre', 'img', 'video', 'canvas', 'iframe', 'svg', 'select']);
+
+function overflowOf(node: PageNode): number {
+  const { area, viewport } = node.page.snapshot;
+  if (!node.box || node.box.h === 0 || clipsOf(node).some(({ x }) => x !== 'open')) return 0;
+  // Only what sticks out at the end of the line makes a page scroll; the other side is simply cut.
+  return overhang(node.box, { x: 0, y: 0, w: viewport.width, h: area.h })[area.x < 0 ? 'left' : 'right'];
+}
+
+const overflows = (node: PageNode): boolean => overflowOf(node) > ROUNDING_PX;
+
+/** A flex item, grid item or float grows to fit what it holds, so the blame lies further in. */
+function rigidCoreOf(outer: PageNode): PageNode {
+  const isRigid = (node: PageNode) =>
+    RIGID_TAGS.has(node.tag) ||
+    (px(node.style['min-width']) >= (node.box?.w ?? 0) - PADDINGS_PX / 2 &&
+      /^[1-9].*px$/.test(node.style['min-width']));
+  const grows =
+    /flex|grid/.test(outer.parent?.style.display ?? '') ||
+    outer.style.float !== 'none' ||
+    outer.style.display === 'inline-block';
+  if (!grows || isRigid(outer)) return outer;
+  return (
+    descendantsOf(outer).find(
+      (node) =>
+        !isText(node) &&
+        isRigid(node) &&
+        overflows(node) &&
+        overflowOf(outer) - overflowOf(node) <= PADDINGS_PX,
+    ) ?? outer
+  );
+}
+
+/** One cause, one finding: the outermost box that overflows, or the row that holds several side by side. */
+function culpritsOf(page: Page): { culprit: PageNode; widest: PageNode }[] {
+  const outermost = page.nodes.filter((node) => overflows(node) && !closest(node.parent, overflows));
+  const byRow = groupBy(outermost, (node) => (isText(node) ? elementOf(node) : node.parent));
+  return [...byRow].flatMap(([parent, group]) => {
+    const widest = group.reduce((most, node) => (overflowOf(node) > overflowOf(most) ? node : most));
+    const isRow =
+      group.length > 1 && group.some(({ box }) => box?.x !== widest.box?.x) && parent && !isPageRoot(parent);
+    return isRow
+      ? [{ culprit: parent, widest }]
+      : group.map(rigidCoreOf).map((culprit) => ({ culprit, widest: culprit }));
+  });
+}
 
 export const sidewaysScroll = defineCheck({
   id: 'sideways-scroll',
@@ -19,37 +77,32 @@ export const sidewaysScroll = defineCheck({
 
   *run({ page }) {
     const { area, viewport } = page.snapshot;
-    if (area.w - viewport.width <= ROUNDING_PX) return;
-    const window = { x: 0, y: 0, w: viewport.width, h: area.h };
-    // Only what sticks out at the end of the line makes a page scroll; the other side is simply cut.
-    const side = area.x < 0 ? 'left' : 'right';
-    const overflowOf = (node: PageNode) =>
-      node.box && node.box.h > 0 && clipsOf(node).every(({ x }) => x === 'open')
-        ? overhang(node.box, window)[side]
-        : 0;
-
-    let hasCulprit = false;
-    for (const node of page.nodes) {
-      const overflowPx = Math.round(overflowOf(node));
-      if (overflowPx <= ROUNDING_PX) continue;
-      // One cause, one finding: blame the outermost box.
-      if (closest(node.parent, (outer) => overflowOf(outer) > ROUNDING_PX)) continue;
-      hasCulprit = true;
-      const widthPx = Math.round(node.box?.w ?? 0);
-      const what = isText(node) ? 'Its text' : isPageRoot(node) ? 'The page' : 'It';
-      yield fail(node, {
-        summary: `${what} is ${widthPx} px wide and ends ${overflowPx} px beyond the ${viewport.width} px window.`,
-        measured: { overflowPx, widthPx },
-        magnitude: overflowPx,
-        rule: overflowPx < HIDES_CONTENT_PX ? { severity: 'medium' } : undefined,
-        suspects: [{ node, properties: ['min-width', 'width', 'white-space'] }],
+    const pageOverflowPx = Math.round(area.w - viewport.width);
+    if (pageOverflowPx <= ROUNDING_PX) return;
+    const culprits = culpritsOf(page);
+    if (culprits.length === 0) {
+      yield fail('page', {
+        summary: `The page is ${pageOverflowPx} px wider than the window.`,
+        measured: { overflowPx: pageOverflowPx },
       });
     }
-    if (hasCulprit) return;
-    const overflowPx = Math.round(area.w - viewport.width);
-    yield fail('page', {
-      summary: `The page is ${overflowPx} px wider than the window.`,
-      measured: { overflowPx },
-    });
+    for (const { culprit, widest } of culprits) {
+      const overflowPx = Math.round(overflowOf(widest));
+      const widthPx = Math.round(widest.box?.w ?? 0);
+      const what =
+        culprit !== widest
+          ? 'Its content'
+          : `${isText(widest) ? 'Its text' : 'It'} is ${widthPx} px wide and`;
+      yield fail(culprit, {
+        summary: `${what} ends ${overflowPx} px beyond the ${viewport.width} px window.`,
+        measured: { overflowPx },
+        magnitude: overflowPx,
+        rule: overflowPx < HIDES_CONTENT_PX ? { severity: 'medium' } : undefined,
+        suspects: [...new Set([elementOf(culprit), elementOf(widest)])].map((node) => ({
+          node,
+          properties: ['min-width', 'width', 'white-space', 'margin-right', 'margin-left'],
+        })),
+      });
+    }
   },
 });

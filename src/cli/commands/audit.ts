@@ -28,6 +28,8 @@ export function addAuditCommand(program: Command): void {
     'failOn',
     'viewports',
     'deviceScale',
+    'sweep',
+    'stress',
     ...PAGE_FLAGS,
     ...ACCESS_FLAGS,
     'concurrency',

@@ -10,6 +10,7 @@ import { causeAnswerers } from './answers/cause.js';
 import { chartAnswerers } from './answers/charts.js';
 import { fontAnswerers } from './answers/fonts.js';
 import { createRevealer } from './answers/reveal.js';
+import { widthAnswerers } from './answers/widths.js';
 import { ariaSnapshotOf } from './aria.js';
 import { runAxe } from './axe.js';
 import { browserMessageOf, guarded, withDeadline } from './blocked.js';
@@ -29,10 +30,12 @@ export interface LiveStep {
   answer(request: Request): Promise<unknown>;
 }
 
-/** The evidence that is slow to gather, and so is left out when nothing will read it. */
+/** The evidence that can be left out when nothing will read it. */
 export interface Wanted {
   aria: boolean;
   axe: boolean;
+  /** The console, the requests, and the notes and gaps that come of them. */
+  traffic: boolean;
 }
 
 /** Adds the time that `work` takes to the step's timings. */
@@ -82,7 +85,7 @@ export async function collect(tab: Tab, step: Step, save: SavePicture, wanted: W
 
   const live = await needed('snapshot', () => takeSnapshot(tab));
   const { snapshot } = live;
-  const traffic = structuredClone(tab.traffic);
+  const traffic = wanted.traffic ? structuredClone(tab.traffic) : { console: [], network: [], dropped: 0 };
   const scale = tab.settings.deviceScale;
   const tiles = tilesOf(snapshot, scale);
   for (const [index, area] of tiles.entries()) {
@@ -95,7 +98,7 @@ export async function collect(tab: Tab, step: Step, save: SavePicture, wanted: W
 
   const { redactLog, redactPage } = tab.secrets;
   step.finalUrl = snapshot.url;
-  step.notes.push(...[...tab.notes, ...openRequestNotes(traffic.network)].map(redactLog));
+  if (wanted.traffic) step.notes.push(...[...tab.notes, ...openRequestNotes(traffic.network)].map(redactLog));
   const gaps = [...live.notSeen, ...gapsOfTiles(snapshot, tiles), ...(axe?.notSeen ?? [])];
   step.notSeen = redactDeep(
     [...step.notSeen, ...gaps, ...trafficGaps(traffic.network, traffic.dropped)],
@@ -119,6 +122,7 @@ export async function collect(tab: Tab, step: Step, save: SavePicture, wanted: W
     ...causeAnswerers(tab, live),
     ...chartAnswerers(tab, live),
     ...fontAnswerers(tab, live),
+    ...widthAnswerers(tab, live),
   };
   const answer = async <K extends RequestKind>(kind: K, params: ParamsOf<K>) => {
     const reply = await (answerers as Partial<Answerers<K>>)[kind]?.(params);

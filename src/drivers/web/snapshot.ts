@@ -30,6 +30,9 @@ export interface LiveSnapshot {
   addresses: NodeAddress[];
 }
 
+export const addressKey = (address: Partial<NodeAddress> | undefined): string =>
+  `${address?.frameId} ${address?.backendNodeId}`;
+
 /** The live element behind a node of the snapshot. */
 export function handleOf(
   { worlds, addresses }: LiveSnapshot,
@@ -121,6 +124,15 @@ function applyMasks(snapshot: Snapshot, masked: readonly PageNode[]): Snapshot {
   return { ...snapshot, nodes };
 }
 
+/** Locators are made from the authored text, so they must not see what we changed it to. */
+function restoreSources({ nodes }: Snapshot, originals: ReadonlyMap<string, string>): void {
+  for (const node of nodes) {
+    node.source = originals.get(node.source ?? node.text ?? '') ?? node.source;
+    const label = originals.get(node.attrs?.value ?? '');
+    if (label) node.attrs = { ...node.attrs, value: label };
+  }
+}
+
 export async function takeSnapshot(tab: Tab): Promise<LiveSnapshot> {
   await learnSecrets(tab);
   const worlds = await worldsOf(tab);
@@ -129,6 +141,7 @@ export async function takeSnapshot(tab: Tab): Promise<LiveSnapshot> {
     tab.viewport,
     tab.secrets.redactPage,
   );
+  if (tab.originalTexts) restoreSources(bare, tab.originalTexts);
   const masked = [...new Set(tab.settings.mask.flatMap((selector) => matchAll(pageOf(bare), selector)))];
   const snapshot = applyMasks(bare, masked);
   return { snapshot, worlds, addresses, notSeen: gapsOf(pageOf(snapshot), masked.length) };

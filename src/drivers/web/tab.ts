@@ -19,6 +19,8 @@ export interface Tab {
   traffic: Traffic;
   /** What happened on the way, in sentences. Not yet redacted. */
   notes: string[];
+  /** While we have changed the page's text: each original, by what it has become. */
+  originalTexts?: ReadonlyMap<string, string>;
   close(): Promise<void>;
 }
 

@@ -13,6 +13,16 @@ testCheck(sidewaysScroll, {
     'a wobble': onPhone('<div id="row" style="margin-right:-12px">Row</div>', {
       found: { target: '#row', overflowPx: 12, severity: 'medium' },
     }),
+    'the table that forces a flex item wide': onPhone(
+      '<div style="display:flex"><div><div style="padding:9px"><table id="t" style="min-width:600px"><tr><td>Q1</table></div></div></div>',
+      { found: '#t' },
+    ),
+    'a row of chips, once': onPhone(
+      `<div id="row" style="display:flex">${'<b style="flex:0 0 150px">Chip</b>'.repeat(6)}</div>`,
+      {
+        found: { target: '#row', overflowPx: 525 },
+      },
+    ),
     'a right-to-left page': onPhone('<div id="card" style="width:455px">خطط</div>', {
       root: 'lang="ar" dir="rtl"',
       found: { target: '#card', overflowPx: 80 },

@@ -60,3 +60,12 @@ export async function readPulseAfterFrame(): Promise<Pulse> {
   await nextFrame();
   return readPulse();
 }
+
+/** After a resize: lets scripts follow for as long as they keep changing the DOM, up to `maxFrames`. */
+export async function followScripts(maxFrames: number): Promise<void> {
+  for (let frame = 0, before = -1; frame < maxFrames && before !== mutations; frame++) {
+    before = mutations;
+    await nextFrame();
+    calmAnimations();
+  }
+}

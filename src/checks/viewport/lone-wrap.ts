@@ -1,0 +1,30 @@
+import { labelOf } from '../../facts/names.js';
+import { wrappedRowsOf } from '../../facts/rows.js';
+import { defineCheck, fail } from '../check.js';
+
+/** An item as wide as its container was given a line of its own. */
+const OWN_LINE_SHARE = 0.85;
+
+export const loneWrap = defineCheck({
+  id: 'lone-wrap',
+  title: 'One item wraps off its row',
+  category: 'viewport',
+  severity: 'low',
+  why: 'A single item under a full row looks left over, and no longer reads as part of it. Only --sweep looks for this.',
+  fix: 'Tighten the gaps at these widths, or move the breakpoint so that the row changes as a whole.',
+  needs: ['page'],
+  yieldsTo: ['nav-not-collapsed'],
+
+  *run({ page }) {
+    for (const { container, lines } of wrappedRowsOf(page)) {
+      const [row = [], [item, ...others] = [], third] = lines;
+      if (!item?.box || others.length > 0 || third || item.tag !== row.at(-1)?.tag) continue;
+      if (item.box.w >= (container.box?.w ?? 0) * OWN_LINE_SHARE) continue;
+      yield fail(item, {
+        summary: `${labelOf(item)} drops alone below a row of ${row.length}.`,
+        measured: { itemsInRow: row.length },
+        suspects: [{ node: container, properties: ['flex-wrap', 'max-width', 'width'] }],
+      });
+    }
+  },
+});

@@ -1,0 +1,114 @@
+import { readFileSync } from 'node:fs';
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { breakpointsIn } from '../../src/core/breakpoints.js';
+import { evaluateRun } from '../../src/workflows/evaluate-run.js';
+import { firstWidths, nextWidth, spansOf, witnessesFor } from '../../src/workflows/sweep-search.js';
+import { auditNow, findingsAt, pictureOf } from '../support/audit.js';
+import { tempDir } from '../support/files.js';
+import { page, serve } from '../support/site.js';
+
+const NO_AXE = { checks: { 'axe-violations': 'off' } };
+const icons = (count, width) => `<a href="/" style="flex:none;width:${width}px">Link</a>`.repeat(count);
+
+test('a sweep finds faults with their exact widths, and none in a layout that adapts', async () => {
+  const site = await serve({
+    '/broken': page(
+      `<div id="banner">Sale</div>
+      <nav style="display:flex;flex-wrap:wrap;margin-top:220px">${icons(4, 100)}<a id="last" href="/" style="width:100px">Last</a></nav>
+      <div><div id="one" class="half">One</div><div id="two" class="half">Two</div></div>
+      <div style="display:flex"><div style="width:50%"><div style="width:170px;height:40px;background:#fc0"></div></div>
+        <div id="hit" style="width:60px;height:40px;background:#0cf"></div></div>`,
+      {
+        head: `<style>@media (min-width:901px) and (max-width:902px){#banner{width:1000px}}
+          .half{display:inline-block;width:45%} @media (max-width:768px){#one{width:60%}#two{width:30%}}
+          @media (min-width:768px){#two{min-width:45%}}</style>`,
+      },
+    ),
+    '/sound': page(
+      `<nav style="display:flex;flex-wrap:wrap">${icons(3, 90)}</nav><ul style="display:flex;flex-wrap:wrap;width:220px;padding:0">${`<li style="width:100px">Tag</li>`.repeat(3)}</ul>
+      <div class="cards"><p>One</p><p>Two</p></div>`,
+      {
+        head: '<style>@media (min-width:768px){.cards{display:flex}} @media (max-width:768px){p{color:#222}}</style>',
+      },
+    ),
+  });
+  const result = await auditNow(['/broken', '/sound'].map(site.url), { sweep: true, ...NO_AXE });
+
+  const found = findingsAt(result, '/broken');
+  expect(found.map(({ checkId, at, widths }) => [checkId, at.selector, widths]).sort()).toEqual([
+    ['box-collision', '#hit', [320, 333]],
+    ['fleeting-layout', '#two', [768, 768]],
+    ['lone-wrap', '#last', [400, 499]],
+    ['sideways-scroll', '#banner', [901, 902]],
+  ]);
+  const { at } = found.find(({ checkId }) => checkId === 'box-collision');
+  const picture = await pictureOf(result, at.screenshot);
+  expect([picture.width, picture(at.box.x + 2, at.box.y + 2)]).toEqual([320, '#00ccff']);
+  expect(findingsAt(result, '/sound')).toEqual([]);
+  expect(site.requests.filter(({ url }) => url === '/broken')).toHaveLength(1);
+
+  const bytes = readFileSync(result.findingsPath, 'utf8');
+  await evaluateRun(result.runDir, { cwd: tempDir() });
+  expect(readFileSync(result.findingsPath, 'utf8')).toBe(bytes);
+});
+
+test('longer labels report what breaks, under the locator of the real label', async () => {
+  const site = await serve({
+    '/': page(`<button style="width:110px;overflow:hidden;white-space:nowrap;padding:0">Save changes</button> <button>Cancel order</button>
+      <p style="width:60px;overflow:hidden;white-space:nowrap">Already far too long</p>`),
+  });
+  const result = await auditNow(site.url(), { stress: 'text', ...NO_AXE });
+  expect(
+    result.findings
+      .map(({ locator, severity, occurrences }) => [
+        locator,
+        severity,
+        occurrences.map(({ stress }) => stress),
+      ])
+      .sort(),
+  ).toEqual([
+    ['main › button "Save changes"', 'medium', ['text']],
+    ['main › paragraph "Already far too long"', 'medium', [undefined]],
+  ]);
+});
+
+test('breakpoints are read from every form of media query', () => {
+  const queries = [
+    '(min-width: 48em)',
+    '(max-width: 575.98px)',
+    'print',
+    '(400px <= width < 900px)',
+    '(width > 1000px)',
+    '(min-height: 10px)',
+  ];
+  expect(breakpointsIn(queries)).toEqual([400, 576, 768, 900, 1001]);
+});
+
+test('the search finds any fault that starts at a breakpoint or outlasts a stride, exactly', () => {
+  const width = fc.integer({ min: 320, max: 1400 });
+  fc.assert(
+    fc.property(fc.array(fc.tuple(width, width), { maxLength: 4 }), (pairs) => {
+      const faults = pairs.map((pair, index) => ({
+        key: `f${index}`,
+        widths: pair.toSorted((a, b) => a - b),
+      }));
+      const breakpoints = faults
+        .filter(({ widths: [from, to] }) => to - from < 60)
+        .map(({ widths }) => widths[0]);
+      const sightings = new Map();
+      const look = (at) =>
+        sightings.set(
+          at,
+          new Set(faults.filter(({ widths: [from, to] }) => from <= at && at <= to).map(({ key }) => key)),
+        );
+      firstWidths([...new Set(breakpoints)].sort((a, b) => a - b)).forEach(look);
+      while (nextWidth(sightings)) look(nextWidth(sightings));
+
+      const spans = spansOf(sightings);
+      expect(spans.toSorted((a, b) => a.key.localeCompare(b.key))).toEqual(faults);
+      expect(witnessesFor(spans, sightings).flatMap((witness) => witness.spans)).toHaveLength(faults.length);
+    }),
+    { seed: 1 },
+  );
+});
