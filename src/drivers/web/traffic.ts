@@ -1,5 +1,5 @@
 // Records what a page logs and fetches.
-import type { Page, Request } from 'playwright-core';
+import type { ConsoleMessage, Page, Request } from 'playwright-core';
 import type { ConsoleEvent, NetworkEvent } from '../../core/events.js';
 import { truncate } from '../../core/text.js';
 import { isLoopback } from '../../core/url.js';
@@ -39,6 +39,18 @@ function uncaughtEvent(error: Error): ConsoleEvent {
   };
 }
 
+/** As the console shows it. Frameworks log all their errors through one format, such as `%o\n\n%s`. */
+function textOf(message: ConsoleMessage): string {
+  const [format = '', ...values] = message.args().map(String);
+  if (values.length === 0 || !format.includes('%')) return message.text();
+  const filled = format.replace(/%[sdifoOc%]/g, (mark) => {
+    if (mark === '%%') return '%';
+    const value = values.shift() ?? mark;
+    return mark === '%c' ? '' : value;
+  });
+  return [filled, ...values].join(' ');
+}
+
 export function watchTraffic(page: Page, secrets: Secrets, localOnly: boolean): Traffic {
   const traffic: Traffic = { console: [], network: [], dropped: 0 };
   const events = new WeakMap<Request, NetworkEvent>();
@@ -63,7 +75,7 @@ export function watchTraffic(page: Page, secrets: Secrets, localOnly: boolean): 
   page.on('pageerror', (error) => log(uncaughtEvent(error)));
   page.on('console', (message) => {
     const { url, lineNumber, columnNumber } = message.location();
-    const text = message.text();
+    const text = textOf(message);
     // The browser asks for a favicon by itself, and what we withhold is no fault of the page.
     if (text.startsWith('Failed to load resource') && (url.endsWith('/favicon.ico') || isWithheld(url)))
       return;
