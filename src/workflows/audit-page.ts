@@ -2,16 +2,27 @@
 import { UserError } from '../core/errors.js';
 import type { Blocker, Step } from '../core/run.js';
 import { BlockedError, browserMessageOf } from '../drivers/web/blocked.js';
+import type { BrowserKeeper } from '../drivers/web/browser-keeper.js';
 import { timed } from '../drivers/web/collect.js';
 import { openTab, type Tab } from '../drivers/web/tab.js';
 import { visit } from '../drivers/web/visit.js';
 import { type AuditContext, type Audited, auditState } from './audit-state.js';
 import { stressText, sweep } from './variants.js';
 
+const ATTEMPTS = 2;
+const BROWSER_DIED: Blocker = {
+  kind: 'crashed',
+  note: 'The browser itself stopped, and a new one did not finish the page either. The page may be sound.',
+  next: 'Free some memory or lower --concurrency, and run again.',
+};
+
 /** Only the user's own errors, such as a full disk, stop a run. Anything else costs one page. */
 function blockerOf(error: unknown): Blocker {
   if (error instanceof UserError) throw error;
-  if (error instanceof BlockedError) return error.blocker;
+  if (error instanceof BlockedError) {
+    const { blocker, auditAdvice } = error;
+    return auditAdvice ? { ...blocker, next: `${blocker.next} ${auditAdvice}` } : blocker;
+  }
   return {
     kind: 'capture_failed',
     note: `The page could not be audited: ${browserMessageOf(error)}`,
@@ -42,7 +53,7 @@ async function auditVariants(context: AuditContext, tab: Tab, base: Audited): Pr
 }
 
 /** Fills in `step`, and returns it first, followed by the steps of its variants. */
-export async function auditPage(context: AuditContext, step: Step, address: string): Promise<Audited[]> {
+async function auditOnce(context: AuditContext, step: Step, address: string): Promise<Audited[]> {
   const { browser, settings } = context;
   let tab: Tab | undefined;
   try {
@@ -59,4 +70,22 @@ export async function auditPage(context: AuditContext, step: Step, address: stri
   } finally {
     await tab?.close();
   }
+}
+
+/** The audited copy of `blank` and its variants. A page whose browser dies under it is tried in a new one. */
+export async function auditPage(
+  context: Omit<AuditContext, 'browser'>,
+  browsers: BrowserKeeper,
+  blank: Step,
+  address: string,
+): Promise<Audited[]> {
+  for (let attempt = 1; attempt <= ATTEMPTS; attempt++) {
+    const browser = await browsers.current().catch(() => undefined);
+    if (!browser) break;
+    // A step's viewport stays the very one of the settings, by which the widest is known.
+    const step = { ...structuredClone(blank), viewport: blank.viewport };
+    const audited = await auditOnce({ ...context, browser }, step, address);
+    if (browser.isConnected()) return audited;
+  }
+  return [{ step: { ...blank, blocker: BROWSER_DIED } }];
 }

@@ -11,6 +11,7 @@ import type { Settings } from '../core/settings.js';
 import { openTargets, readUrlList } from '../drivers/sites/targets.js';
 import { startWebServer } from '../drivers/sites/web-server.js';
 import { launchBrowser } from '../drivers/web/browser.js';
+import { keepBrowser } from '../drivers/web/browser-keeper.js';
 import { readStorageState } from '../drivers/web/storage-state.js';
 import { checkSelector } from '../facts/match.js';
 import { writeConsoleLog } from '../store/evidence.js';
@@ -73,8 +74,9 @@ export async function audit(targets: string | string[], options: AuditOptions = 
       onProgress?.({ kind: 'status', text: 'Starting the app' });
       defer((await startWebServer(settings.webServer, { cwd })).stop);
     }
-    const browser = await launchBrowser(settings);
-    defer(() => browser.close());
+    const browsers = keepBrowser(() => launchBrowser(settings));
+    defer(browsers.close);
+    const browser = await browsers.current();
     // Only now, so that an earlier run in `out` is not cleared for one that cannot start.
     const { id, dir: runDir } = await createRunDir({ cwd, out, keepRuns: settings.keepRuns });
 
@@ -90,18 +92,20 @@ export async function audit(targets: string | string[], options: AuditOptions = 
       settings.viewports.map((viewport) => ({ target, step: blankStep(target, viewport, nameFor) })),
     );
 
-    const context = { browser, settings, runDir, examiner };
+    const context = { settings, runDir, examiner };
     let done = 0;
     const audited = await mapPool(
       jobs,
       settings.concurrency ?? defaultConcurrency(),
       async ({ target, step }) => {
         step.blocker = target.blocker;
-        const steps: Audited[] = target.blocker ? [{ step }] : await auditPage(context, step, target.address);
+        const steps: Audited[] = target.blocker
+          ? [{ step }]
+          : await auditPage(context, browsers, step, target.address);
         const place = {
           url: step.url,
           viewport: formatSize(step.viewport),
-          blocked: step.outcome === 'blocked',
+          blocked: steps[0]?.step.outcome === 'blocked',
         };
         onProgress?.({ kind: 'step', done: ++done, total: jobs.length, ...place });
         return steps;

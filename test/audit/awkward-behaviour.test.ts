@@ -123,6 +123,7 @@ test('each page that cannot be audited is blocked with its cause, and the others
   expect(stepAt(result, '/account').blocker.note).toBe(
     `${site.url('/account')} sent the visitor to sign in at ${site.url('/login')}.`,
   );
+  expect(stepAt(result, '/dead').blocker.next).toBe('Start the server. Or set webServer in the config.');
   expect(stepAt(result, '/moved').notes).toEqual([`Redirected to ${site.url('/good')}`]);
   expect(findingsAt(result, '/good')).toHaveLength(1);
   expect(readFileSync(join(result.runDir, 'findings.jsonl'), 'utf8')).toContain('axe-button-name');

@@ -1,0 +1,21 @@
+// A browser can die in a long run, most often for lack of memory. The pages still to come get a new one.
+import type { Browser } from 'playwright-core';
+
+export interface BrowserKeeper {
+  /** The running browser, or a new one if it has died. */
+  current(): Promise<Browser>;
+  close(): Promise<void>;
+}
+
+export function keepBrowser(launch: () => Promise<Browser>): BrowserKeeper {
+  let latest: Promise<Browser> | undefined;
+  const ifAlive = (browser: Browser) => (browser.isConnected() ? browser : launch());
+  return {
+    current() {
+      // Chained, so that pages which lose their browser at the same moment share the next one.
+      latest = latest ? latest.then(ifAlive) : launch();
+      return latest;
+    },
+    close: async () => (await latest)?.close(),
+  };
+}
