@@ -14,6 +14,15 @@ testCheck([brokenImage, consoleErrors], {
       routes: { '/hero.png': 'Not a picture' },
       found: { target: '#hero', id: 'broken-image' },
     },
+    'a poster, an image button, a picture in a drawing and an empty address': {
+      html: `<video id="a" poster="a.png"></video><input id="b" type="image" src="./b.png" alt="Go">
+        <svg><image id="c" href="/c.png" width="50" height="50"/></svg><img id="d" src="" alt="Fern">`,
+      found: ['#a', '#b', '#c', '#d'].map((target) => ({ target, id: 'broken-image' })),
+    },
+    'a missing symbol, and a missing sprite once': {
+      html: '<svg id="a"><use href="#cart"/></svg><svg id="b"><use href="/icons.svg#x"/></svg><svg><use href="/icons.svg#y"/></svg>',
+      found: ['#a', '#b'].map((target) => ({ target, id: 'broken-image' })),
+    },
     'a hidden image, as a failed request only': {
       html: '<img hidden src="/hero.png" alt="Fern">',
       found: { id: 'error-http-4xx', locator: 'GET /hero.png' },
@@ -21,6 +30,10 @@ testCheck([brokenImage, consoleErrors], {
   },
   questions: { 'an image on a withheld host': '<img src="http://pictures.invalid/a.png" alt="Fern">' },
   fine: {
+    'a symbol of a hidden sprite, and a poster that loads': {
+      html: '<svg style="display:none"><symbol id="dot"><circle r="9"/></symbol></svg><svg><use href="#dot"/></svg><video poster="a.svg"></video>',
+      routes: { '/a.svg': svg('red') },
+    },
     'an SVG with no size of its own': {
       html: '<img src="/a.svg" alt="Dot" width="40">',
       routes: { '/a.svg': '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 2 2"><circle r="1"/></svg>' },

@@ -1,0 +1,69 @@
+import { groupBy, uniqueBy } from '../../core/collections.js';
+import { plural, quote } from '../../core/text.js';
+import { familiesOf, visibleRunsOf } from '../../facts/lettering.js';
+import type { TextRun } from '../../facts/text.js';
+import { defineCheck, fail, undecided } from '../check.js';
+import { areFontsWithheld, fontSymptomOf } from './web-fonts.js';
+
+/** Every machine can draw Latin, punctuation and spaces. Marks and invisible characters have no glyph alone. */
+const MAY_BE_MISSING = /[^\0-\u024f\u2000-\u206f\p{M}\p{Z}\p{Default_Ignorable_Code_Point}]/gu;
+/** No fallback font draws these, so it is up to the page to bring one. */
+const THE_PAGES_OWN = /[\p{Private_Use}\p{Noncharacter_Code_Point}]/u;
+/** Icon fonts that come with Windows, and the logo that Apple's fonts hold. */
+const SYSTEM_ICON_FAMILY = /^(segoe (mdl2|fluent)|wingdings|webdings|symbol$)/i;
+const APPLE_LOGO = '\uf8ff';
+
+const charactersOf = ({ text }: TextRun): string[] => text.match(MAY_BE_MISSING) ?? [];
+
+const fontOf = ({ node: { root, style } }: TextRun): string =>
+  [root.index, style['font-family'], style['font-weight'], style['font-style']].join();
+
+const codePointOf = (character: string): string =>
+  `U+${character.codePointAt(0)?.toString(16).toUpperCase()}`;
+
+export const missingGlyph = defineCheck({
+  id: 'missing-glyph',
+  title: 'A character or an icon has no glyph in its font',
+  category: 'typography',
+  severity: 'medium',
+  why: 'People see an empty box or a gap in its place.',
+  fix: 'Load the icon font and apply it, in the version and weight that has this icon, or replace the character.',
+  needs: ['page', 'network'],
+
+  *run({ page, network, ask }) {
+    const unusual = visibleRunsOf(page).filter((run) => charactersOf(run).length > 0);
+    for (const runs of groupBy(unusual, fontOf).values()) {
+      const [{ node }] = runs;
+      const characters = [...new Set(runs.flatMap(charactersOf))].sort();
+      const missing = ask('glyphs', { node: node.index, characters }) ?? [];
+      const hasSystemIcons = familiesOf(node).some((family) => SYSTEM_ICON_FAMILY.test(family));
+      const isOwn = (character: string) =>
+        THE_PAGES_OWN.test(character) && character !== APPLE_LOGO && !hasSystemIcons;
+      if (!missing.every(isOwn)) yield undecided(node, 'This machine has no font for some characters.');
+
+      const lost = missing.filter(isOwn);
+      if (lost.length === 0) continue;
+      const [family = ''] = familiesOf(node);
+      // A rule that draws an icon names its font, so a font that is never declared may have been withheld.
+      if (areFontsWithheld(network) && !ask('fonts', { node: node.index })?.[0]?.isWebFont) {
+        yield undecided(node, 'A font or a style sheet is on a host that --local-only withholds.');
+        continue;
+      }
+      const faults = runs.flatMap((run) => {
+        const character = charactersOf(run).find((candidate) => lost.includes(candidate));
+        return character ? [{ run, character }] : [];
+      });
+      // A font that draws none of its icons is one fault. Otherwise each missing icon is.
+      const drawsNone = lost.length === characters.filter(isOwn).length;
+      for (const { run, character } of uniqueBy(faults, (fault) => drawsNone || fault.character)) {
+        const others = drawsNone && lost.length > 1 ? ` and ${plural(lost.length - 1, 'other')}` : '';
+        yield fail(run.node, {
+          summary: `The font ${quote(family)} has no glyph for ${codePointOf(character)}${others}.`,
+          measured: { character: codePointOf(character), family },
+          suspects: [{ node: run.element, properties: ['font-family'] }],
+          symptom: fontSymptomOf(node),
+        });
+      }
+    }
+  },
+});
