@@ -6,6 +6,8 @@ import { inside, type Place, refusal, textOf } from './source.js';
 
 const HEADER_NAME = /^[\w!#$%&'*+.^`|~-]+$/;
 const HEADER_VALUE = /^[\t\x20-\x7e\x80-\xff]*$/;
+/** The browser refuses to send a request in which one of these was replaced. */
+const BROWSERS_OWN = /^(host|content-length|transfer-encoding|te|trailer|upgrade|keep-alive|set-cookie)$/i;
 const VARIABLE = /\$\{([A-Za-z_]\w*)\}/g;
 const EXAMPLE = 'Write each header as "Name: value", such as "X-Preview: on".';
 
@@ -23,6 +25,9 @@ function entriesOf(value: unknown, place: Place): [string, string][] {
   return pairs.map(([name, raw]) => {
     if (!HEADER_NAME.test(name)) {
       throw refusal(place, 'has a name with a space or another character that HTTP forbids', EXAMPLE);
+    }
+    if (BROWSERS_OWN.test(name)) {
+      throw refusal(place, `sets ${name}, which only the browser may set`, 'Remove that header.');
     }
     const text = textOf(raw, isRecord(value) ? inside(place, name) : place);
     // Unnamed, since YAML makes a name of whatever follows a comma in `{A: b,c}`.

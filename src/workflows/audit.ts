@@ -12,6 +12,7 @@ import { openTargets, readUrlList } from '../drivers/sites/targets.js';
 import { startWebServer } from '../drivers/sites/web-server.js';
 import { launchBrowser } from '../drivers/web/browser.js';
 import { keepBrowser } from '../drivers/web/browser-keeper.js';
+import { rehearse } from '../drivers/web/rehearsal.js';
 import { readStorageState } from '../drivers/web/storage-state.js';
 import { checkSelector } from '../facts/match.js';
 import { writeConsoleLog } from '../store/evidence.js';
@@ -77,6 +78,7 @@ export async function audit(targets: string | string[], options: AuditOptions = 
     const browsers = keepBrowser(() => launchBrowser(settings));
     defer(browsers.close);
     const browser = await browsers.current();
+    await rehearse(browser, settings);
     // Only now, so that an earlier run in `out` is not cleared for one that cannot start.
     const { id, dir: runDir } = await createRunDir({ cwd, out, keepRuns: settings.keepRuns });
 

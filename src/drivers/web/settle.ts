@@ -12,18 +12,19 @@ const WAITING_SHARE = 0.6;
 const SCROLLING_SHARE = 0.2;
 const DISMISS_TIMEOUT_MS = 3000;
 
+export const selectorError = (selector: string, error: unknown): UserError =>
+  new UserError('invalid-selector', {
+    message: `--wait-for ${quote(selector)} is not a selector.`,
+    reason: browserMessageOf(error),
+    next: 'Give CSS such as "#app .ready", or text as "text=Welcome".',
+  });
+
 async function waitForElement(tab: Tab, selector: string, timeout: number): Promise<void> {
   try {
     await tab.page.locator(selector).filter({ visible: true }).first().waitFor({ timeout });
   } catch (error) {
     const message = browserMessageOf(error);
-    if (/pars|selector/i.test(message)) {
-      throw new UserError('invalid-selector', {
-        message: `--wait-for ${quote(selector)} is not a selector.`,
-        reason: message,
-        next: 'Give CSS such as "#app .ready", or text as "text=Welcome".',
-      });
-    }
+    if (/pars|selector/i.test(message)) throw selectorError(selector, error);
     if (!/^Timeout/.test(message)) throw error;
     throw new BlockedError({
       kind: 'not_ready',

@@ -2,6 +2,7 @@
 import type { Browser } from 'playwright-core';
 import { withDeadline } from '../../drivers/web/blocked.js';
 import { launchBrowser } from '../../drivers/web/browser.js';
+import { rehearse } from '../../drivers/web/rehearsal.js';
 import { redactPatterns } from '../../drivers/web/secrets.js';
 import { openTab } from '../../drivers/web/tab.js';
 import { createRedactor } from '../../formats/capture/redact.js';
@@ -35,9 +36,10 @@ async function captureIn(
 ): Promise<CapturedEvidence> {
   const { url, viewport, settings, target, credentials } = request;
   const codes = summary.exit_codes;
-  const tab = await stage('open_failed', () =>
-    openTab(browser, { url, viewport, settings, reducedMotion: true }),
-  );
+  const tab = await stage('open_failed', async () => {
+    await rehearse(browser, settings);
+    return openTab(browser, { url, viewport, settings, reducedMotion: true });
+  });
   codes.open = 0;
 
   const visit: Visit = { tab, url, target };
