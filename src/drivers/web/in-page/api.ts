@@ -2,9 +2,11 @@
 export * from './axe.js';
 export * from './fonts.js';
 export * from './lazy.js';
+export * from './longhands.js';
 export * from './motion.js';
 export * from './pictures.js';
 export * from './pulse.js';
 export { nextFrame } from './roots.js';
 export * from './states.js';
 export * from './stress.js';
+export { measureTrace } from './charts/trace.js';
