@@ -5,6 +5,7 @@ import { INITIAL_STYLE, STYLE_NAMES, type Style } from '../../core/styles.js';
 
 const ELEMENT_NODE = 1;
 const TEXT_NODE = 3;
+const SVG_TEXT_TAGS = new Set(['text', 'tspan', 'textpath']);
 
 export interface RawLayout {
   box: Box;
@@ -121,7 +122,11 @@ function readDocument(columns: Columns, stringAt: StringAt): RawDocument {
       children: [],
     };
     read.set(index, node);
-    read.get(nodes.parentIndex?.[index] ?? -1)?.children.push(node);
+    const parent = read.get(nodes.parentIndex?.[index] ?? -1);
+    parent?.children.push(node);
+    // Chromium applies the scale of a drawing twice to the lines of its text, which never wraps.
+    if (node.layout?.lines.length && SVG_TEXT_TAGS.has(parent?.tag ?? ''))
+      node.layout.lines = [{ ...node.layout.box, start: 0, length: node.layout.text.length }];
     root ??= node;
   }
   return {
