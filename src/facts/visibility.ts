@@ -36,7 +36,8 @@ function isSkippedBy(parent: PageNode, node: PageNode): boolean {
   return hasOwnBox(parent) && parent.style['content-visibility'] === 'hidden';
 }
 
-const isSuppressed = handedDown<boolean>(
+/** Clipped away or skipped, so that it takes no clicks either. */
+export const isSuppressed = handedDown<boolean>(
   parentOf,
   (node, outer) =>
     outer || clipsItselfAway(node) || (node.parent !== undefined && isSkippedBy(node.parent, node)),
