@@ -54,6 +54,10 @@ export function joinRuns(runs: readonly TextRun[]): string {
 /** What the eye reads in an element: no icon names, and nothing meant only for screen readers. */
 export const shownTextOf = memoise((el: PageNode): string => joinRuns(runsIn(el)));
 
+/** The text of each block inside an element. */
+export const linesOf = (el: PageNode): string[] =>
+  Array.from(groupBy(runsIn(el), ({ node }) => blockAround(node)).values(), joinRuns);
+
 export const passagesOf = memoise((page: Page): Passage[] => {
   const runs = shownRunsOf(page).runs.filter(({ node }) => !isMasked(node));
   const byBlock = groupBy(runs, ({ node }) => blockAround(node) ?? node.root);

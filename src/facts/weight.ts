@@ -4,8 +4,10 @@ import { blend, type Colour, coloursIn, contrastOf, differenceOf, toneOf } from 
 import { areaOf, shareInside } from '../core/geometry.js';
 import { backdropOf, bordersOf, fillOf, hasBackgroundPicture, textColourOf } from './colours.js';
 import { handedDown } from './dom.js';
-import { descendantsOf, type PageNode } from './page.js';
+import { areNested, closest, descendantsOf, type PageNode } from './page.js';
+import { isOpaque, paintsOver } from './paint.js';
 import { readableRunsIn } from './passages.js';
+import { nodesIn } from './spatial.js';
 import { fontSizeOf, hasOwnBox } from './style.js';
 import { isDrawn } from './visibility.js';
 
@@ -99,10 +101,27 @@ export const lookOf = memoise((control: PageNode): Look => {
 
 export const weightOf = (control: PageNode): number => lookOf(control).weight;
 
+/** A picture or a colour that is laid behind the control, as heroes do, and is no ancestor's background. */
+function standsOnLayer(control: PageNode): boolean {
+  const { box, page } = control;
+  const ground = closest(control.parent, isOpaque);
+  const paints = (node: PageNode) =>
+    fillOf(node).a > 0 || hasBackgroundPicture(node) || /^(img|video|canvas|svg)$/.test(node.tag);
+  const isBehind = (node: PageNode) =>
+    !areNested(node, control) && paintsOver(control, node) && (!ground || paintsOver(node, ground));
+  return (
+    box !== undefined &&
+    nodesIn(page, box).some(
+      (node) => node.box && shareInside(box, node.box) >= FACE_SHARE && paints(node) && isBehind(node),
+    )
+  );
+}
+
 /** Whether styles tell how the control looks: not so over a picture, or over a layer that is no ancestor. */
 export function isLookKnown(control: PageNode): boolean {
   const { face, ink, fill, emphasis } = lookOf(control);
   const isHidingBackdrop = emphasis === 'solid' && !hasBackgroundPicture(face);
-  const isOnPicture = control.parent !== undefined && showsPicture(control.parent);
+  const isOnPicture =
+    (control.parent !== undefined && showsPicture(control.parent)) || standsOnLayer(control);
   return (isHidingBackdrop || !isOnPicture) && contrastOf(ink, fill) >= IMPLAUSIBLE_CONTRAST;
 }

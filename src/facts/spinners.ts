@@ -1,0 +1,99 @@
+// The signs by which a page says that it is busy.
+import { memoise } from '../core/collections.js';
+import { bordersOf, fillOf, hasBackgroundPicture } from './colours.js';
+import { countInside } from './dom.js';
+import { ancestorsOf, descendantsOf, isInside, type Page, type PageNode } from './page.js';
+import { readableRunsIn } from './passages.js';
+import { roleOf } from './roles.js';
+import { isVisible, visibleElementsOf } from './visibility.js';
+import { LOADING } from './words/messages.js';
+
+const MIN_SIDE_PX = 8;
+const MAX_SIDE_PX = 160;
+/** How far above the moving part its name may be. */
+const MAX_WRAPPERS = 3;
+const SPINNER_HINT =
+  /spin(?!\w*(button|box))|\bload(er|ing)|preloader|throbber|busy|circular-?progress|progress-?circ/i;
+
+const loopersOf = memoise((page: Page) =>
+  page.elements.filter((el) => el.flags.includes('looping') || el.attrs.repeatCount === 'indefinite'),
+);
+
+/** Whether the element, or something in it, moves for ever. */
+export const isLooping = (el: PageNode): boolean => countInside(loopersOf(el.page), el) > 0;
+
+const isIndeterminate = (el: PageNode): boolean =>
+  roleOf(el) === 'progressbar' && !('aria-valuenow' in el.attrs) && !('value' in el.attrs);
+
+function isNamedSpinner(el: PageNode): boolean {
+  const { class: classes, id, alt, 'aria-label': label } = el.attrs;
+  const file = el.image?.url.startsWith('data:') ? '' : el.image?.url.split('/').at(-1);
+  const name = label ?? alt;
+  return (
+    SPINNER_HINT.test([el.tag, classes, id, file].join(' ')) ||
+    isIndeterminate(el) ||
+    (name !== undefined && LOADING.leads(name))
+  );
+}
+
+/** A ring with a gap or a bright arc, where a whole ring or a dot would be a pulse. */
+function isArc(part: PageNode): boolean {
+  const { style, attrs } = part;
+  if (part.tag === 'circle') return 'stroke-dasharray' in attrs;
+  if (style['border-radius'] === '0px' || !part.box) return false;
+  const isUneven = Object.keys(bordersOf(part)).length % 4 > 0 || /\) \w+\(/.test(style['border-color']);
+  return (
+    (style['border-width'] !== '0px' && isUneven) || style['background-image'].includes('conic-gradient')
+  );
+}
+
+const paints = (part: PageNode): boolean =>
+  isVisible(part) &&
+  (/^(svg|img|progress|::before|::after)$/.test(part.tag) ||
+    fillOf(part).a > 0 ||
+    part.style['background-image'] !== 'none' ||
+    Object.keys(bordersOf(part)).length > 0);
+
+function hasSpinnerSize({ box }: PageNode): boolean {
+  return box !== undefined && Math.min(box.w, box.h) >= MIN_SIDE_PX && Math.max(box.w, box.h) <= MAX_SIDE_PX;
+}
+
+/** Animated pictures move without the browser telling. */
+const isAnimatedPicture = (el: PageNode): boolean =>
+  /(spin|load)[^/]*\.(gif|svg|webp)\b/i.test(
+    el.image?.url ?? (hasBackgroundPicture(el) ? el.style['background-image'] : ''),
+  );
+
+function isSpinner(el: PageNode): boolean {
+  if (!hasSpinnerSize(el)) return false;
+  const moves = isLooping(el) || isAnimatedPicture(el);
+  if (!moves && !(isIndeterminate(el) || SPINNER_HINT.test(el.attrs.class ?? ''))) return false;
+  const parts = [el, ...descendantsOf(el)];
+  if (readableRunsIn(el).length > 0 || !parts.some(paints)) return false;
+  if (parts.some(isArc)) return true;
+  return moves && [...parts, ...ancestorsOf(el).slice(0, MAX_WRAPPERS)].some(isNamedSpinner);
+}
+
+/** Visible spinners, none inside another. A pulsing dot or a bouncing arrow is not one. */
+export const spinnersOf = memoise((page: Page): PageNode[] => {
+  const spinners: PageNode[] = [];
+  for (const el of visibleElementsOf(page)) {
+    const last = spinners.at(-1);
+    if (!(last && isInside(el, last)) && isSpinner(el)) spinners.push(el);
+  }
+  return spinners;
+});
+
+const busySignsOf = memoise((page: Page) =>
+  visibleElementsOf(page).filter(
+    (el) =>
+      el.attrs['aria-busy'] === 'true' ||
+      el.flags.includes('looping') ||
+      isIndeterminate(el) ||
+      /skeleton|shimmer/i.test(`${el.tag} ${el.attrs.class}`),
+  ),
+);
+
+/** Whether the element is, or holds, a spinner, a skeleton or any other sign that content is on its way. */
+export const looksBusy = (el: PageNode): boolean =>
+  countInside(busySignsOf(el.page), el) + countInside(spinnersOf(el.page), el) > 0;

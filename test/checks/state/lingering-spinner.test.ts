@@ -1,0 +1,49 @@
+import { lingeringSpinner } from '../../../src/checks/state/lingering-spinner.js';
+import { testCheck } from '../../support/check.js';
+
+const CSS = `<style>@keyframes turn{to{rotate:1turn}}@keyframes fade{to{opacity:.2}}
+.ring{display:block;width:32px;height:32px;border:4px solid #ddd;border-top-color:#06c;border-radius:50%;animation:turn 1s infinite}
+.veil{position:absolute;inset:0;display:grid;place-content:center;background:#fff8}
+.card{position:relative;margin:8px;padding:8px;width:400px;border:1px solid #ccc}</style>`;
+const ROWS = `<table width="100%">${'<tr><td>Fern<td>12 in stock'.repeat(4)}</table>`;
+const ring = (attrs = '') => `<i class="ring" ${attrs}></i>`;
+const cards = (...bodies) =>
+  CSS + bodies.map((body) => `<div class="card"><h2>Stock</h2>${body}</div>`).join('');
+
+testCheck(lingeringSpinner, {
+  defects: {
+    'on a veil, floating as an icon, and left above the rows': {
+      html: cards(
+        `${ROWS}<div class="veil">${ring('id="a"')}Loading…</div>`,
+        `${ROWS}<svg id="b" role="progressbar" width="40" height="40" style="position:absolute;top:55%;left:45%;animation:turn 1s infinite"><path d="M20 0A20 20 0 0 1 40 20"/></svg>`,
+        `<div>${ring('id="c"')}</div>${ROWS}`,
+      ),
+      found: [{ target: '#a', loadedTexts: 8 }, '#b', '#c'],
+    },
+    'over the whole window': {
+      html: `${cards(ROWS, ROWS, ROWS)}<div class="veil" style="position:fixed">${ring('id="a"')}</div>`,
+      found: '#a',
+    },
+  },
+  questions: {
+    'while a request is open': {
+      html: `${cards(`${ROWS}<div class="veil">${ring()}</div>`)}<script>fetch('/stock')</script>`,
+      routes: { '/stock': () => {} },
+    },
+  },
+  fine: {
+    'in an empty card, a button, a load-more row or one cell, or hiding the rows': cards(
+      `<div style="height:120px"></div><div class="veil">${ring()}</div>`,
+      `${ROWS}<button>${ring()}Saving</button>`,
+      `${ROWS}<div>${ring()}</div>`,
+      `<div>${ring()}Loading older entries</div>${ROWS}`,
+      `<table><tr><td>Palm<td>${ring()}</table>${ROWS}`,
+      `${ROWS}<div class="veil" style="background:#fff">${ring()}</div>`,
+    ),
+    'a pulsing dot, a hidden spinner, and one in a corner of the window': cards(
+      `${ROWS}<i style="position:absolute;top:60%;left:50%;width:20px;height:20px;border-radius:50%;background:red;animation:fade 1s infinite"></i>`,
+      `${ROWS}<div class="veil" style="opacity:0">${ring()}</div>`,
+      ROWS + ring('style="position:fixed;top:200px;right:8px"'),
+    ),
+  },
+});
