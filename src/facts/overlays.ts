@@ -68,6 +68,9 @@ const openedOf = memoise((page: Page): Set<PageNode | undefined> => {
   );
 });
 
+/** Whether a control says that it has opened the node. */
+export const isOpened = (node: PageNode): boolean => openedOf(node.page).has(node);
+
 const isOpenDetails = (el: PageNode | undefined) => el?.tag === 'details' && 'open' in el.attrs;
 const nextElementAfter = (el: PageNode) =>
   el.parent && childElementsOf(el.parent).find(({ index }) => index > el.index);
@@ -96,7 +99,7 @@ function kindOfPopup(node: PageNode): OverlayKind | undefined {
   if (isPseudo(node)) return /\p{L}{2}/u.test(node.text ?? '') && hangsOff(node) ? 'tooltip' : undefined;
   if (textOf(node) === '') return undefined;
   if (isCalled(node, 'tooltip')) return 'tooltip';
-  if (isCalled(node, 'menu') || openedOf(node.page).has(node)) return 'menu';
+  if (isCalled(node, 'menu') || isOpened(node)) return 'menu';
   if (hangsOff(node)) return controlsIn(node).length > 0 ? 'menu' : 'tooltip';
   return (['dialog', 'toast', 'drawer'] as const).find((kind) => isCalled(node, kind));
 }
@@ -107,7 +110,7 @@ function kindOfLayer(node: PageNode): OverlayKind | undefined {
   const dims = fillOf(node).a > 0 && !isOpaque(node);
   if (textOf(node) === '') return dims ? 'backdrop' : undefined;
   if (dims || isCalled(node, 'dialog')) return 'dialog';
-  return isCalled(node, 'drawer') || openedOf(node.page).has(node) ? 'drawer' : undefined;
+  return isCalled(node, 'drawer') || isOpened(node) ? 'drawer' : undefined;
 }
 
 function kindByPlace(node: PageNode, box: Box): OverlayKind {

@@ -28,7 +28,8 @@ test('orders boxes as the browser does', async () => {
       <div id="a${row}" style="${a}"></div>
       <nav style="${around}"><div id="b${row}" style="margin-top:-40px;${b}"></div></nav></section>`,
   );
-  const head = '<style>div{width:80px;height:40px;background:red}</style>';
+  const head =
+    '<style>section{pointer-events:none}div{pointer-events:auto;width:80px;height:40px;background:red}</style>';
   const { page, tab } = await capturePage(pageAround(rows.join(''), { head }));
   const byId = finder(page);
   for (const [row, styles] of STACKS.entries()) {

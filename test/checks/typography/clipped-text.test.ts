@@ -22,8 +22,16 @@ testCheck(clippedText, {
       html: `<div id="d" style="display:flex;text-overflow:ellipsis;${NARROW}">${LONG}</div>`,
       found: '#d',
     },
+    'Arabic and Japanese': {
+      html: `<p id="ar" dir="rtl" style="${NARROW}">نباتات منزلية جميلة لكل غرفة</p><p id="ja" style="${NARROW}">観葉植物をひとつずつ手で植えています</p>`,
+      found: ['#ar', '#ja'],
+    },
   },
   fine: {
+    'a corner ribbon, vertical text and lettering that runs off the edge': `<div style="position:relative;height:120px;overflow:hidden">
+      <b style="position:absolute;top:9px;left:-20px;rotate:-45deg">Bestseller now</b>
+      <b style="position:absolute;right:-60px;font-size:120px">Ferns</b></div>
+      <p style="writing-mode:vertical-rl;overflow:hidden;line-height:1">観葉植物</p>`,
     'an ellipsis': `<p style="${NARROW};text-overflow:ellipsis">${LONG}</p>`,
     'a line clamp': `<p style="width:150px;overflow:hidden;display:-webkit-box;-webkit-box-orient:vertical;-webkit-line-clamp:2">${LONG}</p>`,
     'rows that scrolling reaches': `<div style="height:60px;overflow:hidden"><div style="height:50px;width:150px;overflow:auto">${LONG}</div></div>`,
