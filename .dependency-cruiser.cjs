@@ -39,7 +39,7 @@ module.exports = {
       name: 'pure-rooms-use-no-browser-or-disk',
       severity: 'error',
       from: { path: PURE },
-      to: { path: 'node_modules/(playwright-core|sharp|atomically|sirv)/' },
+      to: { path: 'node_modules/(playwright-core|sharp|atomically)/' },
     },
     {
       name: 'in-page-code-stands-alone',

@@ -2,7 +2,7 @@
 import { SWEEP_WIDTHS } from '../core/breakpoints.js';
 
 /** A fault that comes and goes between two looks, away from any breakpoint, is missed. */
-const LONGEST_STRIDE_PX = 60;
+const LONGEST_STRIDE_PX = 36;
 /** Beyond this, a page's breakpoints are thinned, so that there is time to look between them. */
 const MAX_BREAKPOINTS = 40;
 

@@ -94,7 +94,7 @@ test('the search finds any fault that starts at a breakpoint or outlasts a strid
         widths: pair.toSorted((a, b) => a - b),
       }));
       const breakpoints = faults
-        .filter(({ widths: [from, to] }) => to - from < 60)
+        .filter(({ widths: [from, to] }) => to - from < 36)
         .map(({ widths }) => widths[0]);
       const sightings = new Map();
       const look = (at) =>

@@ -1,8 +1,8 @@
 import { areaOf, shareInside } from '../../core/geometry.js';
-import { isPicture, isSolid, pullOf } from '../../facts/edges.js';
+import { isInDrawing, isPicture, isSolid, pullOf } from '../../facts/edges.js';
 import { labelOf } from '../../facts/names.js';
 import { overlayOf } from '../../facts/overlays.js';
-import { ancestorsOf, areNested, closest, isInside, type PageNode } from '../../facts/page.js';
+import { ancestorsOf, areNested, isInside, type PageNode } from '../../facts/page.js';
 import { isTilted, paintsOver } from '../../facts/paint.js';
 import { isControl } from '../../facts/roles.js';
 import { meetingOf, moveTogether, spatialIndex } from '../../facts/spatial.js';
@@ -19,13 +19,7 @@ const PLACED_ON_SHARE = 0.7;
 function isObject(node: PageNode): boolean {
   const isSized = Math.min(node.box?.w ?? 0, node.box?.h ?? 0) >= SMALLEST_SIDE_PX;
   const isInline = node.style.display === 'inline' && !isPicture(node);
-  return (
-    isSized &&
-    !isInline &&
-    isSolid(node) &&
-    !isTilted(node) &&
-    !closest(node.parent, ({ tag }) => tag === 'svg')
-  );
+  return isSized && !isInline && isSolid(node) && !isTilted(node) && !isInDrawing(node);
 }
 
 /** A row pulls out by its gutter on both sides, which the padding of its columns gives back. */

@@ -1,8 +1,8 @@
 import { groupBy } from '../../core/collections.js';
 import { type Box, overhang } from '../../core/geometry.js';
-import { hasEdge, isDisplaced, isSolid, pullOf } from '../../facts/edges.js';
+import { hasEdge, isDisplaced, isInDrawing, isSolid, pullOf } from '../../facts/edges.js';
 import { labelOf } from '../../facts/names.js';
-import { closest, isText, type Page, type PageNode } from '../../facts/page.js';
+import { isText, type Page, type PageNode } from '../../facts/page.js';
 import { hasOwnBox } from '../../facts/style.js';
 import { inkBoxOf, wordRunsOf } from '../../facts/text.js';
 import { reachablePart, visibleElementsOf } from '../../facts/visibility.js';
@@ -41,7 +41,7 @@ const canContain = (node: PageNode): node is PageNode & { box: Box } =>
 
 function escapeOf(shown: PageNode, ownBox: Box | undefined): Escape | undefined {
   const box = ownBox && reachablePart(shown, ownBox);
-  if (!box || closest(shown.parent, ({ tag }) => tag === 'svg')) return undefined;
+  if (!box || isInDrawing(shown)) return undefined;
   let culprit = shown;
   const pulled = { right: 0, left: 0, bottom: 0 };
   for (let inner = shown; inner.parent && !isDisplaced(inner); inner = inner.parent) {

@@ -2,6 +2,7 @@ import { groupBy } from '../../core/collections.js';
 import { type Box, intersect, overhang, rightOf } from '../../core/geometry.js';
 import { quote } from '../../core/text.js';
 import { isFixed } from '../../facts/clipping.js';
+import { isInDrawing } from '../../facts/edges.js';
 import { labelOf } from '../../facts/names.js';
 import { ancestorsOf, childElementsOf, isText, type Page, type PageNode } from '../../facts/page.js';
 import { isControl } from '../../facts/roles.js';
@@ -31,7 +32,9 @@ function contentOf(page: Page): [PageNode, Box | undefined][] {
     (node) => isControl(node) && isDrawn(node) && Math.min(node.box?.w ?? 0, node.box?.h ?? 0) > 8,
   );
   return [
-    ...wordRunsOf(page).map((run): [PageNode, Box] => [run.node, inkBoxOf(run)]),
+    ...wordRunsOf(page)
+      .filter(({ node }) => !isInDrawing(node))
+      .map((run): [PageNode, Box] => [run.node, inkBoxOf(run)]),
     ...controls.map((node): [PageNode, Box | undefined] => [node, node.box]),
   ];
 }

@@ -27,6 +27,9 @@ testCheck([offScreen, clippedText], {
       onPhone(`<nav style="position:fixed;left:100%;top:0;width:300px"><a href="/">Home</a></nav>
       <div style="position:fixed;top:620px;height:500px;width:100%;background:#eee">Filters<p style="margin-top:200px"><button>Apply</button></div>
       <a href="#main" style="position:absolute;left:-9999px">Skip to content</a>`),
+    'lettering beyond the edge of a drawing': onPhone(
+      '<svg width="375" height="60"><text x="340" y="30">Five hundred</text></svg>',
+    ),
     'a strip that scrolls': onPhone(`<div style="display:flex;overflow:auto">${slides(3)}</div>`),
   },
 });
