@@ -61,17 +61,24 @@ test('hostile, guarded and interrupting pages give the results of the plain page
           'content-security-policy': "default-src 'self'; require-trusted-types-for 'script'",
         })
         .end(page(content).replace(/<style>.*<\/style>/, '')),
+    '/sandbox': (_request, response) =>
+      response
+        .writeHead(200, { 'content-type': 'text/html', 'content-security-policy': 'sandbox' })
+        .end(page(content)),
+    '/named': page(
+      `${content}<form><input type="hidden" name="shadowRoot"><input type="hidden" name="children"></form>`,
+    ),
     '/dialogs': page(content + script(`onbeforeunload = () => 'Stay'; confirm('Sure?'); open('/plain')`)),
     '/banner':
       page(`${content}<div id="consent" style="position:fixed;inset:0;background:#fff;color:#ccc">We use cookies
       <button onclick="consent.remove()">Accept all</button></div>`),
   });
-  const paths = ['/plain', '/hostile', '/policy', '/dialogs', '/banner'];
+  const paths = ['/plain', '/hostile', '/policy', '/sandbox', '/named', '/dialogs', '/banner'];
   const result = await auditNow(paths.map(site.url), { dismiss: 'Accept all' });
 
   expect(result.findings.map(({ checkId, occurrences }) => [checkId, occurrences.length])).toEqual([
-    ['axe-button-name', 5],
-    ['broken-image', 5],
+    ['axe-button-name', 7],
+    ['broken-image', 7],
   ]);
   expect(result.notSeen).toEqual([]);
   expect(stepAt(result, '/dialogs').notes).toEqual(

@@ -79,6 +79,8 @@ export function watchTraffic(page: Page, secrets: Secrets, localOnly: boolean): 
     // The browser asks for a favicon by itself, and what we withhold is no fault of the page.
     if (text.startsWith('Failed to load resource') && (url.endsWith('/favicon.ico') || isWithheld(url)))
       return;
+    // A sandbox says this of our own script too, and it is doing what it was set up to do.
+    if (text.startsWith('Blocked script execution in')) return;
     if (isWithheld(text.match(/^WebSocket connection to '(.+?)' failed/)?.[1] ?? '')) return;
     log({ ts: Date.now(), type: message.type(), text, location: { url, lineNumber, columnNumber } });
   });

@@ -9,7 +9,7 @@ export function walkTree(): Tree {
   for (const root of tree.roots) {
     for (const element of root.querySelectorAll('*')) {
       tree.elements.push(element);
-      if (element.shadowRoot) tree.roots.push(element.shadowRoot);
+      if (element.shadowRoot instanceof ShadowRoot) tree.roots.push(element.shadowRoot);
     }
   }
   return tree;

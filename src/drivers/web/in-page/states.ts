@@ -40,7 +40,8 @@ export function elementStates(): [Element, ElementState][] {
     if (element instanceof HTMLImageElement) note(element, { image: imageState(element) });
     if (element instanceof HTMLSelectElement)
       note(element, { value: element.selectedOptions[0]?.label ?? '' });
-    if (!element.shadowRoot) continue;
+    // On a form, a field's name hides the property of that name.
+    if (!(element.shadowRoot instanceof ShadowRoot)) continue;
     flag([element], 'shadow-host');
     const seen = new Map<string, number>();
     for (const child of element.children) {
