@@ -1,13 +1,12 @@
 import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { readComputedStyles } from '../../src/formats/capture/computed-styles.js';
 import { parseEnvFile } from '../../src/formats/capture/env-file.js';
 import { claimFolder, claimNextIteration, writeCaptureFiles } from '../../src/formats/capture/folder.js';
 import { nextIteration, taskOfPage, verificationDir } from '../../src/formats/capture/layout.js';
 import { loginVariableOf, readCredentials } from '../../src/formats/capture/login-variables.js';
 import { findReference } from '../../src/formats/capture/reference.js';
-import { compareWithDesign, readTripwireExitCode } from '../../src/formats/capture/tripwire.js';
+import { compareWithDesign } from '../../src/formats/capture/tripwire.js';
 import { tempDir } from '../support/files.js';
 
 describe('layout', () => {
@@ -64,20 +63,7 @@ describe('layout', () => {
     const dir = tempDir({ 'pixel-gate/exit-code.txt': '1\r\n', 'pixel-gate/report.json': '{"suites":[]}' });
     await expect(claimFolder(dir)).rejects.toThrow(/pixel-gate\/report\.json, pixel-gate\/exit-code\.txt/);
     expect(readdirSync(dir)).toEqual(['pixel-gate']);
-    expect(await readTripwireExitCode(dir)).toBe(1);
-    expect(await readTripwireExitCode(tempDir())).toBeUndefined();
   });
-});
-
-test('computed styles are any JSON, encoded once or twice', async () => {
-  const elements = [{ selector: 'h1', box: { x: 0, y: 8, width: 90, height: 20 }, styles: { gap: '4px' } }];
-  const once = JSON.stringify({ elements });
-  const dir = tempDir({ once, twice: JSON.stringify(once), other: '[{"w":1}]', words: '"none"', cut: '{"a' });
-  expect(await readComputedStyles(join(dir, 'once'))).toEqual({ json: { elements }, elements });
-  expect(await readComputedStyles(join(dir, 'twice'))).toEqual({ json: { elements }, elements });
-  expect(await readComputedStyles(join(dir, 'other'))).toEqual({ json: [{ w: 1 }] });
-  expect(await readComputedStyles(join(dir, 'words'))).toEqual({ json: 'none' });
-  await expect(readComputedStyles(join(dir, 'cut'))).rejects.toThrow(/not valid JSON/);
 });
 
 describe('tripwire', () => {

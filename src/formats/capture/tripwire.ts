@@ -1,12 +1,9 @@
 // A loose pixel comparison with the design. Either outcome is evidence, and neither is a verdict.
-import { join } from 'node:path';
 import pixelmatch from 'pixelmatch';
-import { UserError } from '../../core/errors.js';
 import { type Box, bottomOf, intersect, rightOf, type Size } from '../../core/geometry.js';
 import type { Raster } from '../../core/requests.js';
 import { encodePng } from '../../io/image.js';
 import { toJsonText } from '../../io/json.js';
-import { kindOfPath, readText } from '../../io/read.js';
 import type { CaptureFiles } from './folder.js';
 import { TRIPWIRE_FILES } from './layout.js';
 
@@ -87,16 +84,4 @@ export async function tripwireFiles(tripwire: Tripwire): Promise<CaptureFiles> {
     [TRIPWIRE_FILES.exitCode]: `${exitCodeOf(tripwire)}\n`,
     [TRIPWIRE_FILES.diff]: await encodePng(tripwire.diff),
   };
-}
-
-/** The outcome in any tool's iteration folder, if a tripwire ran. Their report.json has another shape. */
-export async function readTripwireExitCode(iterationDir: string): Promise<0 | 1 | undefined> {
-  const path = join(iterationDir, TRIPWIRE_FILES.exitCode);
-  if (!(await kindOfPath(path))) return undefined;
-  const text = (await readText(path)).trim();
-  if (text === '0' || text === '1') return text === '0' ? 0 : 1;
-  throw new UserError('invalid-exit-code', {
-    message: `${path} holds neither 0 nor 1.`,
-    next: 'Run the capture again with --tripwire.',
-  });
 }

@@ -39,10 +39,3 @@ export function hideCaret(): void {
   const focused = focusedElement();
   caret = focused && pinStyle(focused, { caretColor: 'transparent' });
 }
-
-/** Undoes `calmAnimations` and `hideCaret`, for a page that goes on being used. */
-export function resumeMotion(): void {
-  for (const animation of held) if (animation.playState === 'paused') animation.play();
-  held.clear();
-  caret?.cancel();
-}
