@@ -1,8 +1,10 @@
 // What a check is, and the words in which it reports.
 import type { AxeResults } from '../core/axe.js';
 import type { ConsoleEvent, NetworkEvent } from '../core/events.js';
+import type { History } from '../core/evidence.js';
 import type { Category, Finding, Measured } from '../core/finding.js';
 import type { Box } from '../core/geometry.js';
+import type { Interaction } from '../core/interaction.js';
 import type { AnswerOf, ParamsOf, RequestKind } from '../core/requests.js';
 import type { Step } from '../core/run.js';
 import type { Severity } from '../core/severity.js';
@@ -15,6 +17,10 @@ export interface Inputs {
   axe: AxeResults;
   console: ConsoleEvent[];
   network: NetworkEvent[];
+  /** These three exist in a journey only. A check that needs one does not apply anywhere else. */
+  before: Page;
+  interaction: Interaction;
+  history: History;
 }
 
 export type Need = keyof Inputs;

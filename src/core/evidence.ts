@@ -1,8 +1,15 @@
 import type { AxeResults } from './axe.js';
 import type { ConsoleEvent, NetworkEvent } from './events.js';
+import type { Interaction } from './interaction.js';
 import type { Answers } from './requests.js';
 import type { Step } from './run.js';
 import type { Snapshot } from './snapshot.js';
+import type { Walk } from './walk.js';
+
+export interface History {
+  walk: Walk;
+  earlier: Step[];
+}
 
 /** All that is known of one step, in memory. Any part may be absent. */
 export interface Evidence {
@@ -13,6 +20,11 @@ export interface Evidence {
   axe?: AxeResults;
   console?: ConsoleEvent[];
   network?: NetworkEvent[];
+  /** In a journey: the page just before the action, and what happened after it. */
+  before?: Snapshot;
+  interaction?: Interaction;
+  /** In a journey: its walk, and that walk's steps before this one. */
+  history?: History;
   answers: Answers;
 }
 

@@ -29,6 +29,8 @@ const occurrenceSchema = z.object({
   url: z.string(),
   viewport: z.string(),
   step: z.int(),
+  /** In a journey: the id of the walk that `step` counts in. */
+  walk: z.string().optional(),
   /** For Playwright's `locator()`, inside the iframes that `frames` selects. */
   selector: z.string().optional(),
   frames: z.array(z.string()),

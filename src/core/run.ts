@@ -2,6 +2,7 @@
 import { z } from 'zod';
 import { policySchema } from './settings.js';
 import { boxSchema, runPathSchema, sizeSchema, widthsSchema } from './shapes.js';
+import { playSchema, walkSchema } from './walk.js';
 
 export const RUN_VERSION = 1;
 
@@ -22,6 +23,8 @@ export const BLOCKER_KINDS = [
   'not_ready',
   'crashed',
   'capture_failed',
+  /** A step of a journey could not be carried out as written. */
+  'runner_issue',
   /** The step's stored files cannot be read. */
   'damaged',
 ] as const;
@@ -34,9 +37,9 @@ export type Blocker = z.infer<typeof blockerSchema>;
 export const gapSchema = z.object({ kind: z.string(), note: z.string() });
 export type Gap = z.infer<typeof gapSchema>;
 
-/** Marks a step as another step's page under other conditions: at another width, or with longer labels. */
+/** Marks a step as another step's page under other conditions: at another width, with longer labels, or with its requests failing or delayed. */
 const variantSchema = z.object({
-  kind: z.enum(['sweep', 'long-text']),
+  kind: z.enum(['sweep', 'long-text', 'fault-errors', 'fault-slow']),
   /** The name of the step that it varies. */
   of: z.string(),
   /** By fingerprint, the faults that the step was captured to show. Others are not reported from it. */
@@ -59,14 +62,23 @@ const stepSchema = z.object({
   viewport: sizeSchema,
   action: z.object({ kind: z.string(), target: z.string().optional() }),
   variant: variantSchema.optional(),
-  outcome: z.enum(['seen', 'blocked']),
+  /** Of a step in a journey. */
+  play: playSchema.optional(),
+  /** `skipped` follows a failed step of a journey. A step that the app failed is `seen`. */
+  outcome: z.enum(['seen', 'blocked', 'skipped']),
   blocker: blockerSchema.optional(),
   /** Milliseconds per stage. */
   timings: z.record(z.string(), z.number()),
   /** The whole page, top to bottom: one picture, or tiles when it is very tall. */
   screenshots: z.array(screenshotSchema),
+  /** In a journey: the page just before the action. */
+  screenshotsBefore: z.array(screenshotSchema).optional(),
+  /** In a journey, on request: the window afterwards, at a high density. */
+  highRes: screenshotSchema.optional(),
   files: z.object({
     snapshot: runPathSchema.optional(),
+    /** In a journey: the snapshot just before the action. */
+    before: runPathSchema.optional(),
     aria: runPathSchema.optional(),
     axe: runPathSchema.optional(),
     /** Console and network events, and the answers to the checks' requests. */
@@ -89,6 +101,7 @@ export const runSchema = z.object({
   tool: z.object({ uxray: z.string(), browser: z.string().optional(), platform: z.string() }),
   /** As resolved, without secrets. */
   settings: policySchema.loose(),
+  walks: z.array(walkSchema).optional(),
   steps: z.array(stepSchema),
 });
 export type Run = z.infer<typeof runSchema>;

@@ -5,6 +5,7 @@ import { axeResultsSchema } from '../core/axe.js';
 import { UserError } from '../core/errors.js';
 import { consoleEventSchema, networkEventSchema } from '../core/events.js';
 import type { Evidence } from '../core/evidence.js';
+import { interactionSchema } from '../core/interaction.js';
 import type { Run, Step } from '../core/run.js';
 import { SNAPSHOT_VERSION, snapshotSchema } from '../core/snapshot.js';
 import { toJsonLines, toJsonText } from '../io/json.js';
@@ -19,11 +20,13 @@ const eventsSchema = z.object({
   version: z.literal(EVENTS_VERSION),
   console: z.array(consoleEventSchema).optional(),
   network: z.array(networkEventSchema).optional(),
+  interaction: interactionSchema.optional(),
   answers: z.record(z.string(), z.unknown()),
 });
 
 export const stepFiles = (name: string): Required<Step['files']> => ({
   snapshot: `snapshots/${name}.json`,
+  before: `snapshots/${name}.before.json`,
   aria: `ax-snapshots/${name}.yaml`,
   axe: `ax-snapshots/axe-${name}.json`,
   events: `snapshots/${name}.events.json`,
@@ -40,27 +43,39 @@ export async function writeRunFile(
 
 /** Stores the parts that `evidence.step.files` names. */
 export async function writeEvidence(dir: string, evidence: Evidence): Promise<void> {
-  const { step, snapshot, aria, axe, console, network, answers } = evidence;
+  const { step, snapshot, before, aria, axe, console, network, interaction, answers } = evidence;
   const { files } = step;
   if (files.snapshot && snapshot) await writeRunFile(dir, files.snapshot, JSON.stringify(snapshot));
+  if (files.before && before) await writeRunFile(dir, files.before, JSON.stringify(before));
   if (files.aria && aria !== undefined) await writeRunFile(dir, files.aria, aria);
   if (files.axe && axe) await writeRunFile(dir, files.axe, toJsonText(axe));
   if (files.events) {
-    await writeRunFile(dir, files.events, toJsonText({ version: EVENTS_VERSION, console, network, answers }));
+    await writeRunFile(
+      dir,
+      files.events,
+      toJsonText({ version: EVENTS_VERSION, console, network, interaction, answers }),
+    );
   }
 }
 
 const readEvents = (dir: string, file: string) => readStoredJson(dir, file, eventsSchema, EVENTS_VERSION);
 
 export async function readEvidence(dir: string, step: Step): Promise<Evidence> {
-  const { snapshot, aria, axe, events } = step.files;
+  const { snapshot, before, aria, axe, events } = step.files;
   const evidence: Evidence = { step, answers: {} };
   if (snapshot) evidence.snapshot = await readStoredJson(dir, snapshot, snapshotSchema, SNAPSHOT_VERSION);
+  if (before) evidence.before = await readStoredJson(dir, before, snapshotSchema, SNAPSHOT_VERSION);
   if (aria) evidence.aria = await readStoredText(dir, aria);
   if (axe) evidence.axe = await readStoredJson(dir, axe, axeResultsSchema);
   if (events) {
-    const { console, network, answers } = await readEvents(dir, events);
-    Object.assign(evidence, { answers }, console && { console }, network && { network });
+    const { console, network, interaction, answers } = await readEvents(dir, events);
+    Object.assign(
+      evidence,
+      { answers },
+      console && { console },
+      network && { network },
+      interaction && { interaction },
+    );
   }
   return evidence;
 }

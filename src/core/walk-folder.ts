@@ -1,0 +1,10 @@
+import type { Run, Step } from './run.js';
+import type { Walk } from './walk.js';
+
+/** Where a walk's files for other tools go, from the run's folder: the first walk's lie at the top. */
+export const walkFolder = (run: Run, walk: Walk): string =>
+  run.walks?.[0]?.id === walk.id ? '' : `walks/${walk.id}`;
+
+/** The walk's own steps in order, without its replays under faults. */
+export const stepsOfWalk = (run: Run, walk: Walk): Step[] =>
+  run.steps.filter(({ play, variant }) => play?.walk === walk.id && !variant);
