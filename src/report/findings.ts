@@ -84,12 +84,25 @@ function writeFinding(
   }
   if (widths) out.line(4, [`${widths[0]} to ${widths[1]} px`], label('widths'));
   if (worst?.selector) out.line(4, [[...worst.frames, worst.selector].join(' » ')], label('selector'));
-  if (cause) out.line(4, [describeCause(cause)], label('cause'));
+  for (const [name, text] of Object.entries(describeCause(cause ?? {}))) {
+    if (text) out.line(4, [text], label(name));
+  }
   out.line(4, [shortPath(join(runDir, worst?.screenshot ?? finding.evidence_path), cwd)], label('evidence'));
   out.line(4, [finding.fingerprint], label('fingerprint'));
 }
 
-function describeCause({ declaration, selector, file, line }: Cause): string {
-  const rule = selector ? `${selector} { ${declaration} }` : declaration;
+function describeDeclaration({ declaration, selector, file, line, class: utility }: Cause): string {
+  if (utility) return `class ${utility} (${declaration})`;
+  if (!selector) return `${declaration} (inline)`;
+  const rule = `${selector} { ${declaration} }`;
   return file ? `${rule} in ${file}${line ? `:${line}` : ''}` : rule;
+}
+
+/** Lines by their labels. */
+function describeCause(cause: Cause): Record<string, string | undefined> {
+  return {
+    cause: cause.declaration && describeDeclaration(cause),
+    component: [cause.component, cause.componentFile].filter(Boolean).join(' in '),
+    'test id': cause.testId,
+  };
 }

@@ -127,7 +127,7 @@ async function observe(
           occurrence,
           evidencePath: evidencePathOf(evidence, check, occurrence),
           // A finding shows the cause of its worst occurrence only.
-          cause: place === 0 ? causeOf(failure.suspects ?? [], ask) : undefined,
+          cause: place === 0 ? causeOf(failure.suspects ?? [], element, ask) : undefined,
           ignoredBecause: ignoreRuleFor({ ...identity, ids: [identity.rule.id, check.id], element })?.reason,
         };
       }),

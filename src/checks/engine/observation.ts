@@ -5,9 +5,10 @@ import { fingerprintOf, normaliseLocator } from '../../core/fingerprint.js';
 import type { Step } from '../../core/run.js';
 import type { Policy } from '../../core/settings.js';
 import { compareSeverity } from '../../core/severity.js';
+import { testIdOf } from '../../facts/lasting.js';
 import { locatorOf } from '../../facts/locator.js';
 import { labelOf } from '../../facts/names.js';
-import { elementOf, isPageRoot } from '../../facts/page.js';
+import { ancestorsOf, elementOf, isPageRoot, type PageNode } from '../../facts/page.js';
 import type { Ask, Rule, Subject, Suspect } from '../check.js';
 import { stateOf } from './policy.js';
 import type { Raised } from './symptoms.js';
@@ -75,9 +76,29 @@ export function identify({ check, failure }: Raised, step: Step, policy: Policy)
 export const compareBadness = (a: Identity, b: Identity): number =>
   compareSeverity(a.rule.severity, b.rule.severity) || b.magnitude - a.magnitude;
 
-export function causeOf(suspects: readonly Suspect[], ask: Ask): Cause | undefined {
-  const answers = suspects.map(({ node, properties }) =>
+/** Farther up, a test id names a region of the page and not the element's own widget. */
+const MAX_TEST_ID_LEVELS = 3;
+
+function testIdNear(element: PageNode): string | undefined {
+  const near = [element, ...ancestorsOf(element).slice(0, MAX_TEST_ID_LEVELS)];
+  return near.map((node) => testIdOf(node)?.value).find(Boolean);
+}
+
+/** `element` is the one that the finding is about, which need not be a suspect. */
+export function causeOf(
+  suspects: readonly Suspect[],
+  element: PageNode | undefined,
+  ask: Ask,
+): Cause | undefined {
+  const declarations = suspects.map(({ node, properties }) =>
     ask('declaration', { node: node.index, properties }),
   );
-  return answers.find((answer) => answer != null);
+  const part = element && !isPageRoot(element) ? element : undefined;
+  const testId = part && testIdNear(part);
+  const cause = {
+    ...declarations.find(Boolean),
+    ...(testId && { testId }),
+    ...(part && ask('component', { node: part.index })),
+  };
+  return Object.keys(cause).length > 0 ? cause : undefined;
 }

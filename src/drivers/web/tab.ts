@@ -14,6 +14,8 @@ export interface Tab {
   page: Page;
   cdp: CDPSession;
   settings: Settings;
+  /** The only one that gets the user's headers. */
+  auditedOrigin: string;
   viewport: Size;
   secrets: Secrets;
   traffic: Traffic;
@@ -116,10 +118,11 @@ export async function openTab(browser: Browser, options: TabOptions): Promise<Ta
     const cdp = await context.newCDPSession(page);
     const secrets = gatherSecrets(options, state);
     const traffic = watchTraffic(page, secrets, settings.localOnly);
-    const tab: Tab = { page, cdp, settings, viewport, secrets, traffic, notes: [], close };
+    const auditedOrigin = new URL(url).origin;
+    const tab: Tab = { page, cdp, settings, auditedOrigin, viewport, secrets, traffic, notes: [], close };
     dismissInterruptions(tab);
     await setViewport(tab, viewport);
-    await sendHeaders(cdp, new URL(url).origin, settings.headers);
+    await sendHeaders(cdp, auditedOrigin, settings.headers);
     return tab;
   } catch (error) {
     await close();
