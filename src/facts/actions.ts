@@ -132,7 +132,10 @@ function areNeighbours(one: PageNode, next: PageNode): boolean {
   if (countBefore(fields, next.index) > countBefore(fields, one.last + 1)) return false;
   const between = joinRuns(runsBetween(one.page, one.last + 1, next.index - 1));
   if (between.length > MAX_JOINER_LENGTH && isReadable(between)) return false;
-  return gapsBetween(one.box, next.box).y <= MAX_STACK_GAP_PX;
+  const gaps = gapsBetween(one.box, next.box);
+  // Only a row that wraps puts neighbours on a diagonal.
+  const isInLine = Math.min(gaps.x, gaps.y) < 0 || one.parent === next.parent;
+  return isInLine && gaps.y <= MAX_STACK_GAP_PX;
 }
 
 /** Buttons in one row or stack with nothing else between them. A button on its own is a group of one. */

@@ -1,6 +1,6 @@
 // The signs by which a page says that it is busy.
 import { memoise } from '../core/collections.js';
-import { bordersOf, fillOf, hasBackgroundPicture } from './colours.js';
+import { bordersOf, fillOf } from './colours.js';
 import { countInside } from './dom.js';
 import { ancestorsOf, descendantsOf, isInside, type Page, type PageNode } from './page.js';
 import { readableRunsIn } from './passages.js';
@@ -20,7 +20,7 @@ const loopersOf = memoise((page: Page) =>
 );
 
 /** Whether the element, or something in it, moves for ever. */
-export const isLooping = (el: PageNode): boolean => countInside(loopersOf(el.page), el) > 0;
+const isLooping = (el: PageNode): boolean => countInside(loopersOf(el.page), el) > 0;
 
 const isIndeterminate = (el: PageNode): boolean =>
   roleOf(el) === 'progressbar' && !('aria-valuenow' in el.attrs) && !('value' in el.attrs);
@@ -58,11 +58,13 @@ function hasSpinnerSize({ box }: PageNode): boolean {
   return box !== undefined && Math.min(box.w, box.h) >= MIN_SIDE_PX && Math.max(box.w, box.h) <= MAX_SIDE_PX;
 }
 
-/** Animated pictures move without the browser telling. */
-const isAnimatedPicture = (el: PageNode): boolean =>
-  /(spin|load)[^/]*\.(gif|svg|webp)\b/i.test(
-    el.image?.url ?? (hasBackgroundPicture(el) ? el.style['background-image'] : ''),
-  );
+/** Animated pictures move without the browser telling, so their names must do. */
+function isAnimatedPicture(el: PageNode): boolean {
+  const url = el.image?.url ?? `${el.style['background-image']} ${el.style['mask-image']}`;
+  if (!url.includes('data:image/svg'))
+    return /(spin|load)[^/]*\.(gif|svg|webp)\b/i.test(url) && !/(up|down)load/i.test(url);
+  return !el.image && /(^|[-_ ])(spinner|loader|loading)( |$)/i.test(el.attrs.class ?? '');
+}
 
 function isSpinner(el: PageNode): boolean {
   if (!hasSpinnerSize(el)) return false;
@@ -84,14 +86,16 @@ export const spinnersOf = memoise((page: Page): PageNode[] => {
   return spinners;
 });
 
+/** A swelling dot is held at its first frame, where it cannot be seen. */
+const isMoving = (el: PageNode): boolean => el.flags.includes('looping') && el.box !== undefined;
+
+const saysBusy = (el: PageNode): boolean =>
+  el.attrs['aria-busy'] === 'true' ||
+  isIndeterminate(el) ||
+  /skeleton|shimmer/i.test(`${el.tag} ${el.attrs.class}`);
+
 const busySignsOf = memoise((page: Page) =>
-  visibleElementsOf(page).filter(
-    (el) =>
-      el.attrs['aria-busy'] === 'true' ||
-      el.flags.includes('looping') ||
-      isIndeterminate(el) ||
-      /skeleton|shimmer/i.test(`${el.tag} ${el.attrs.class}`),
-  ),
+  page.elements.filter((el) => isMoving(el) || (saysBusy(el) && isVisible(el))),
 );
 
 /** Whether the element is, or holds, a spinner, a skeleton or any other sign that content is on its way. */

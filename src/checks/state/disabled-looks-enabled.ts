@@ -1,3 +1,4 @@
+import { groupBy } from '../../core/collections.js';
 import { contrastOf, toHex, toneOf } from '../../core/colour.js';
 import { buttonsOf, captionOf, isUnavailable } from '../../facts/actions.js';
 import { nearest } from '../../facts/dom.js';
@@ -7,7 +8,7 @@ import { isCovered } from '../../facts/paint.js';
 import { isDisabled, roleOf } from '../../facts/roles.js';
 import { looksBusy } from '../../facts/spinners.js';
 import { opacityOf, visibleElementsOf } from '../../facts/visibility.js';
-import { areAlike, isLookKnown, lookOf } from '../../facts/weight.js';
+import { isLookKnown, lookOf } from '../../facts/weight.js';
 import { LOADING } from '../../facts/words/messages.js';
 import { defineCheck, fail, INAPPLICABLE } from '../check.js';
 
@@ -36,10 +37,10 @@ function invitesPress(button: PageNode): boolean {
   return /\p{L}/u.test(caption) && !isBusy && !isCurrent(button);
 }
 
-function areTwins(one: PageNode, other: PageNode): boolean {
-  const [a, b] = [lookOf(one), lookOf(other)];
-  const hasSameEdge = a.border && b.border ? areAlike(a.border, b.border) : a.border === b.border;
-  return areAlike(a.fill, b.fill) && areAlike(a.ink, b.ink) && (hasSameEdge || a.emphasis === 'solid');
+/** The same for controls that the eye cannot tell apart by colour. */
+function coloursOf(control: PageNode): string {
+  const { fill, ink, border, emphasis } = lookOf(control);
+  return [fill, ink, ...(border && emphasis !== 'solid' ? [border] : [])].map(toHex).join();
 }
 
 function isVivid(control: PageNode): boolean {
@@ -71,11 +72,14 @@ export const disabledLooksEnabled = defineCheck({
     if (!buttons.some(isUnavailable) && !fields.some(isDisabled)) yield INAPPLICABLE;
 
     for (const controls of [buttons, fields]) {
-      const enabled = controls.filter((control) => !isUnavailable(control));
+      const enabled = controls.filter((control) => !isUnavailable(control) && !('readonly' in control.attrs));
+      const enabledByColours = groupBy(enabled, coloursOf);
       for (const control of controls.filter(isUnavailable)) {
         if (isFaded(control) || !isLookKnown(control) || isCovered(control)) continue;
         const { face, fill, emphasis } = lookOf(control);
-        const twin = emphasis === 'plain' ? undefined : enabled.find((other) => areTwins(control, other));
+        const twins = emphasis === 'plain' ? [] : (enabledByColours.get(coloursOf(control)) ?? []);
+        // Buttons come in several styles. Fields have one, and a grey search box is the exception to it.
+        const twin = controls === buttons || twins.length > enabled.length / 2 ? twins[0] : undefined;
         if (!twin && !isVivid(control)) continue;
         yield fail(control, {
           summary: twin

@@ -103,7 +103,6 @@ export const lingeringSpinner = defineCheck({
   why: 'People wait for something that has already happened, or distrust what they see.',
   fix: 'Clear the loading state when the request ends, whether it succeeds or fails.',
   needs: ['page', 'network'],
-  supersedes: ['covered-text'],
 
   *run({ page, network }) {
     const spinners = spinnersOf(page);

@@ -24,6 +24,7 @@ testCheck(competingPrimaries, {
     'one for each card or column, and one lead in a group': groups(
       `<div style="display:flex">${['Basic', 'Team', 'Firm'].map((plan) => `<div class="card"><h3>${plan}</h3>${blue('Buy')}</div>`).join('')}</div>`,
       `<table><tr><td>${blue('Subscribe')}<td>${blue('Subscribe')}</table>`,
+      `<div>${blue('Start upload')}</div><div style="text-align:end">${blue('Start')}</div>`,
       blue('Save') + button('grey', 'Cancel') + button('grey', 'Preview'),
     ),
     'sets of equals': groups(

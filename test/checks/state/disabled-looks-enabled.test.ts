@@ -34,6 +34,8 @@ testCheck(disabledLooksEnabled, {
       button('line', 'Undo', 'disabled style="color:#aaa"'),
       '<button>Go</button><button disabled>Stop</button><input aria-label="A"><input aria-label="B" disabled>',
     ),
+    'a grey field like a read-only one or a lone search box': `<input aria-label="Name" ${FIELD}><input aria-label="Town" ${FIELD}>
+      ${['disabled', 'readonly', 'readonly', 'type="search"'].map((state) => `<input aria-label="Code" ${state} ${FIELD.replace('#fff', '#eee')}>`).join('')}`,
     'the present page or tab, and a button at work': groups(
       button('blue', '2', 'disabled') + button('blue', 'Monthly', 'disabled aria-pressed="true"'),
       button('blue', 'Saving…', 'disabled') + button('blue', 'Send', 'disabled aria-busy="true"'),

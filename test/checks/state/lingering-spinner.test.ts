@@ -17,8 +17,9 @@ testCheck(lingeringSpinner, {
         `${ROWS}<div class="veil">${ring('id="a"')}Loading…</div>`,
         `${ROWS}<svg id="b" role="progressbar" width="40" height="40" style="position:absolute;top:55%;left:45%;animation:turn 1s infinite"><path d="M20 0A20 20 0 0 1 40 20"/></svg>`,
         `<div>${ring('id="c"')}</div>${ROWS}`,
+        `${ROWS}<div class="veil"><i id="d" class="ui-loading" style="width:32px;height:32px;background:url('data:image/svg+xml,<svg xmlns=%22http://www.w3.org/2000/svg%22><circle r=%2216%22/></svg>')"></i></div>`,
       ),
-      found: [{ target: '#a', loadedTexts: 8 }, '#b', '#c'],
+      found: [{ target: '#a', loadedTexts: 8 }, '#b', '#c', '#d'],
     },
     'over the whole window': {
       html: `${cards(ROWS, ROWS, ROWS)}<div class="veil" style="position:fixed">${ring('id="a"')}</div>`,
