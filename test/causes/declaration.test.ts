@@ -229,3 +229,13 @@ test('copies of an element cost one question to the browser, unless a rule tells
     undefined,
   ]);
 });
+
+test('a flood of questions about one property is cut short, and leaves room for others', async () => {
+  const ids = Array.from({ length: 21 }, (_, at) => `p${at}`);
+  const head = '<style>p { color: #aaa; width: 9px }</style>';
+  const { declarationOf } = await openForCauses(page(ids.map((id) => text(id)).join(''), { head }));
+  const selectors = [];
+  for (const id of ids) selectors.push((await declarationOf(`#${id}`, 'color'))?.selector);
+  expect(selectors).toEqual([...Array(20).fill('p'), undefined]);
+  expect(await declarationOf('#p20', 'width')).toMatchObject({ declaration: 'width: 9px' });
+});

@@ -2,9 +2,9 @@
 import type { Cause } from '../../core/cause.js';
 import type { Finding, Occurrence } from '../../core/finding.js';
 import { fingerprintOf, normaliseLocator } from '../../core/fingerprint.js';
-import type { Step } from '../../core/run.js';
+import type { Step, Variant } from '../../core/run.js';
 import type { Policy } from '../../core/settings.js';
-import { compareSeverity } from '../../core/severity.js';
+import { compareSeverity, isAtLeast, type Severity } from '../../core/severity.js';
 import { testIdOf } from '../../facts/lasting.js';
 import { locatorOf } from '../../facts/locator.js';
 import { labelOf } from '../../facts/names.js';
@@ -84,21 +84,41 @@ function testIdNear(element: PageNode): string | undefined {
   return near.map((node) => testIdOf(node)?.value).find(Boolean);
 }
 
+/** Answers are costly, so a suspect is asked about only when those before it have nothing to tell. */
+function firstDeclarationOf(suspects: readonly Suspect[], ask: Ask): Cause | undefined {
+  for (const { node, properties } of suspects) {
+    const answer = ask('declaration', { node: node.index, properties });
+    if (answer !== null) return answer;
+  }
+  return undefined;
+}
+
 /** `element` is the one that the finding is about, which need not be a suspect. */
 export function causeOf(
   suspects: readonly Suspect[],
   element: PageNode | undefined,
   ask: Ask,
 ): Cause | undefined {
-  const declarations = suspects.map(({ node, properties }) =>
-    ask('declaration', { node: node.index, properties }),
-  );
   const part = element && !isPageRoot(element) ? element : undefined;
   const testId = part && testIdNear(part);
   const cause = {
-    ...declarations.find(Boolean),
+    ...firstDeclarationOf(suspects, ask),
     ...(testId && { testId }),
     ...(part && ask('component', { node: part.index })),
   };
   return Object.keys(cause).length > 0 ? cause : undefined;
+}
+
+const CIRCUMSTANCES: Partial<Record<Variant['kind'], { words: string; worst: Severity }>> = {
+  'long-text': { words: 'With longer labels', worst: 'medium' },
+  'fault-errors': { words: 'With the step’s requests made to fail', worst: 'high' },
+  'fault-slow': { words: 'With the step’s requests delayed', worst: 'high' },
+};
+
+/** What uxray itself brought about is a warning, and must not outrank or pass for what really happened. */
+export function hypothetical({ rule, summary }: Identity, { variant }: Step): Partial<Identity> | undefined {
+  const circumstance = variant && CIRCUMSTANCES[variant.kind];
+  if (!circumstance) return undefined;
+  const severity = isAtLeast(rule.severity, circumstance.worst) ? circumstance.worst : rule.severity;
+  return { rule: { ...rule, severity }, summary: `${circumstance.words}: ${summary}`, magnitude: -1 };
 }

@@ -11,12 +11,19 @@ import { describe } from './cause/describe.js';
 import { inspectStyles, matchedStylesOf, sheetsOf } from './cause/inspector.js';
 import { likenessOf } from './cause/likeness.js';
 
+/**
+ * Matching one element can take a tenth of a second under a large sheet. The limit is for each list of
+ * properties, so that a flood of contrast findings takes nothing from other checks. The worst are asked first.
+ */
+const MAX_ELEMENTS_PER_QUESTION = 20;
+
 export const causeAnswerers: AnswererFactory<keyof CauseExchanges> = (tab, live) => {
   // The browser lists its sheets once, to whoever first turns its CSS domain on, so we listen from the start.
   for (const { cdp } of live.worlds) sheetsOf(cdp);
   const inspected = memoise(inspectStyles);
   const longhands = new Map<string, string[]>();
-  const answers = new Map<string, Promise<AnswerOf<'declaration'>>>();
+  /** By the properties asked about, then by likeness. */
+  const shelves = new Map<string, Map<string, AnswerOf<'declaration'>>>();
 
   async function learnLonghands(world: World, properties: string[]): Promise<void> {
     const unknown = [...new Set(properties)].filter((name) => !longhands.has(name));
@@ -46,10 +53,13 @@ export const causeAnswerers: AnswererFactory<keyof CauseExchanges> = (tab, live)
     async declaration({ node: index, properties }) {
       const node = styledAt(index);
       if (!node) return null;
+      const answers = shelves.get(`${properties}`) ?? new Map<string, AnswerOf<'declaration'>>();
+      shelves.set(`${properties}`, answers);
       const likeness = likenessOf(node, properties);
-      const answer = answers.get(likeness) ?? declarationOf(node, properties);
-      answers.set(likeness, answer);
-      return answer;
+      if (!answers.has(likeness) && answers.size < MAX_ELEMENTS_PER_QUESTION) {
+        answers.set(likeness, await declarationOf(node, properties));
+      }
+      return answers.get(likeness);
     },
 
     async component({ node }) {

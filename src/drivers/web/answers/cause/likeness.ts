@@ -8,11 +8,10 @@ import { ancestorsOf, type PageNode } from '../../../../facts/page.js';
  */
 export function likenessOf(node: PageNode, properties: readonly string[]): string {
   const valuesOf = ({ style }: PageNode) => properties.map((name) => (style as Record<string, string>)[name]);
-  if (!node.box || valuesOf(node).includes(undefined)) return `${node.index} ${properties}`;
+  if (!node.box || valuesOf(node).includes(undefined)) return `${node.index}`;
   // Each frame, and each shadow root, has sheets of its own.
   const scopeOf = (at: PageNode) => (at.root === at || at.flags.includes('shadow-host') ? at.index : 0);
-  return JSON.stringify([
-    properties,
+  return JSON.stringify(
     [node, ...ancestorsOf(node)].map((at) => [at.tag, at.attrs, valuesOf(at), scopeOf(at)]),
-  ]);
+  );
 }
