@@ -1,6 +1,7 @@
 // Which checks run on a page under other conditions, and which of their failures count there.
 import { SWEEP_WIDTHS } from '../core/breakpoints.js';
-import type { Variant } from '../core/run.js';
+import type { Step } from '../core/run.js';
+import type { Check, Need } from './check.js';
 
 /** Checks of geometry alone, whose result depends on how much room there is. */
 const OF_ROOM = [
@@ -20,7 +21,23 @@ const OF_ROOM = [
 const BY_CONTRAST = ['lone-wrap', 'box-collision'];
 const SWEEP_ONLY = [...BY_CONTRAST, 'fleeting-layout'];
 
-export function runsOn(checkId: string, variant: Variant | undefined): boolean {
+/** What a page tells, or fails to tell, when its requests go wrong. The rest was seen without the fault. */
+const UNDER_FAULT = [
+  'blank-page',
+  'endless-spinner',
+  'error-as-success',
+  'input-lost',
+  'leaked-value',
+  'message-not-announced',
+  'silent-failure',
+  'slow-without-progress',
+  'unexplained-error',
+];
+const OF_JOURNEYS: readonly Need[] = ['before', 'interaction', 'history'];
+
+export function runsOn({ id: checkId, needs }: Check, { variant, play }: Step): boolean {
+  if (!play && needs.some((need) => OF_JOURNEYS.includes(need))) return false;
+  if (variant?.kind.startsWith('fault')) return UNDER_FAULT.includes(checkId);
   if (SWEEP_ONLY.includes(checkId)) return variant?.kind === 'sweep';
   return variant === undefined || OF_ROOM.includes(checkId);
 }

@@ -25,6 +25,7 @@ const FLAGS = {
   localOnly: { help: 'let the browser reach this machine only' },
   browser: { value: 'path', help: 'the Chromium, Chrome or Edge to use' },
   concurrency: { value: 'n', help: 'pages open at once (default: by the number of cores)' },
+  baseUrl: { value: 'url', help: 'where journeys and /path targets start; an address or a folder' },
   failOn: { value: 'severity', help: 'exit 2 on a finding this bad or worse: critical, high, medium or low' },
 } satisfies { [K in keyof SettingsInput]?: Flag };
 
@@ -35,15 +36,14 @@ export const PAGE_FLAGS = ['colorScheme', 'locale', 'waitFor', 'dismiss', 'mask'
 /** How a site is reached, and with which browser. */
 export const ACCESS_FLAGS = ['storageState', 'headers', 'ignoreHttpsErrors', 'localOnly', 'browser'] as const;
 
+/** For a flag that may be repeated. A variadic option would swallow the addresses that follow it. */
+export const collect = (text: string, earlier: string[] = []): string[] => [...earlier, text];
+
 function optionOf(key: SettingFlag): Option {
   const { value, help, repeatable }: Flag = FLAGS[key];
   const name = `${SETTING_NAMES[key]?.flag}${value ? ` <${value}>` : ''}`;
   if (!repeatable) return new Option(name, help);
-  // A variadic option would swallow the addresses that follow it.
-  return new Option(name, `${help}; repeatable`).argParser((text, earlier: string[] = []) => [
-    ...earlier,
-    text,
-  ]);
+  return new Option(name, `${help}; repeatable`).argParser(collect);
 }
 
 /** Adds the flags of these settings, and `--config`. */

@@ -19,6 +19,7 @@ interface Spelled {
   dismiss: OneOrMany<string>;
   mask: OneOrMany<string>;
   storageState: string | false;
+  setup: string | false;
   mocks: OneOrMany<Omit<Mock, 'status'> & { status?: number }>;
   webServer: (Omit<WebServer, 'timeout'> & { timeout?: Duration }) | false;
   checks: Record<string, Settings['checks'][string] | boolean>;

@@ -18,6 +18,8 @@ export const NAMES: { [K in keyof Settings]?: { flag?: string; variables?: strin
   locale: { flag: '--locale', variables: ['UXRAY_LOCALE'] },
   ignoreHttpsErrors: { flag: '--ignore-https-errors', variables: ['UXRAY_IGNORE_HTTPS_ERRORS'] },
   localOnly: { flag: '--local-only', variables: ['UXRAY_LOCAL_ONLY'] },
+  baseUrl: { flag: '--base-url', variables: ['UXRAY_BASE_URL'] },
+  setup: { variables: ['UXRAY_SETUP'] },
   failOn: { flag: '--fail-on', variables: ['UXRAY_FAIL_ON'] },
   keepRuns: { variables: ['UXRAY_KEEP_RUNS'] },
 };

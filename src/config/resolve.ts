@@ -23,7 +23,14 @@ const KEYS = settingsSchema.keyof().options;
 /** A stronger source adds to these, entry by entry. It replaces the others whole. */
 const MERGED = new Set<keyof Settings>(['headers', 'checks']);
 /** `off` or `false` undoes what a weaker source says of these. */
-const SWITCHABLE = new Set<keyof Settings>(['failOn', 'headers', 'stress', 'storageState', 'webServer']);
+const SWITCHABLE = new Set<keyof Settings>([
+  'failOn',
+  'headers',
+  'setup',
+  'stress',
+  'storageState',
+  'webServer',
+]);
 
 /** Option, then environment, then config file, then default. Options that are no settings are passed over. */
 export async function resolveSettings(options: SettingsOptions = {}): Promise<ResolvedSettings> {

@@ -104,6 +104,7 @@ export const SPELLINGS: Record<string, Spelling> = {
   headers: readHeaders,
   browser: executable,
   storageState: path,
+  setup: path,
   'checks.*': checkState,
   'ignore.*.expires': date,
   'ignore.*.fingerprint': lowerCase,

@@ -29,6 +29,8 @@ export const networkEventSchema = z.object({
   status: z.int().optional(),
   /** The browser's name for a failure, such as `net::ERR_CONNECTION_REFUSED`. */
   error: z.string().optional(),
+  /** In a journey: it ended before this step began, and is kept for what it says of the page's files. */
+  earlier: z.boolean().optional(),
   durationMs: z.number().optional(),
 });
 export type NetworkEvent = z.infer<typeof networkEventSchema>;

@@ -3,6 +3,7 @@ import { causeSchema } from './cause.js';
 import { compareSeverity, SEVERITIES } from './severity.js';
 import { boxSchema, widthsSchema } from './shapes.js';
 import { compareText } from './text.js';
+import { FAULTS } from './walk.js';
 
 export const CATEGORIES = [
   'layout',
@@ -41,6 +42,8 @@ const occurrenceSchema = z.object({
   widths: widthsSchema.optional(),
   /** Set when the fault shows only under `--stress`. */
   stress: z.literal('text').optional(),
+  /** Set when it was seen in a replay under `--fault`. */
+  fault: z.enum(FAULTS).optional(),
 });
 export type Occurrence = z.infer<typeof occurrenceSchema>;
 

@@ -88,6 +88,10 @@ export const settingsSchema = policySchema.extend({
   localOnly: z.boolean().default(false),
   mocks: z.array(mockSchema).default([]),
   webServer: webServerSchema.optional(),
+  /** Where journeys and `/path` targets start: an address, or a local folder. */
+  baseUrl: z.string().min(1).optional(),
+  /** A journey that signs in once, before anything is audited. */
+  setup: z.string().optional(),
   failOn: z.enum(SEVERITIES).optional(),
   /** How many runs stay in `.uxray/runs`. */
   keepRuns: z.int().min(1).default(20),

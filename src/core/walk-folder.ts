@@ -1,3 +1,4 @@
+import type { History } from './evidence.js';
 import type { Run, Step } from './run.js';
 import type { Walk } from './walk.js';
 
@@ -6,5 +7,11 @@ export const walkFolder = (run: Run, walk: Walk): string =>
   run.walks?.[0]?.id === walk.id ? '' : `walks/${walk.id}`;
 
 /** The walk's own steps in order, without its replays under faults. */
-export const stepsOfWalk = (run: Run, walk: Walk): Step[] =>
+export const stepsOfWalk = (run: Pick<Run, 'steps'>, walk: Walk): Step[] =>
   run.steps.filter(({ play, variant }) => play?.walk === walk.id && !variant);
+
+/** What a check may know of the journey up to `step`. */
+export function historyOf(run: Pick<Run, 'walks' | 'steps'>, step: Step): History | undefined {
+  const walk = run.walks?.find(({ id }) => id === step.play?.walk);
+  return walk && { walk, earlier: stepsOfWalk(run, walk).filter(({ index }) => index < step.index) };
+}

@@ -50,6 +50,13 @@ const failureSchema = z.object({
 });
 export type StepFailure = z.infer<typeof failureSchema>;
 
+/** The failure with its candidates worked into its reason, for places that show one sentence. */
+export function withCandidates(failure: StepFailure): StepFailure {
+  const { candidates = [], reason } = failure;
+  const isNew = candidates.some((candidate) => !reason.includes(candidate));
+  return isNew ? { ...failure, reason: `${reason} Nearest: ${candidates.join(', ')}.` } : failure;
+}
+
 /** These say nothing about the app: uxray could not carry the step out as written. */
 export const isRunnerIssue = ({ kind }: StepFailure): boolean =>
   kind === 'unreadable' || kind === 'target-ambiguous' || kind === 'runner-error';

@@ -62,6 +62,12 @@ function compileSelector(css: string): (el: PageNode) => boolean {
 
 /** Throws a `UserError` unless `matchAll` can use the selector. */
 export function checkSelector(css: string): void {
+  if (/^\s*[\w-]+=/.test(css)) {
+    throw new UserError('invalid-selector', {
+      message: `${JSON.stringify(css)} is one of Playwright's selectors, and only CSS works here.`,
+      next: 'Write plain CSS that selects elements, such as "#cart .price".',
+    });
+  }
   compileSelector(css);
 }
 

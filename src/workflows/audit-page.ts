@@ -17,7 +17,7 @@ const BROWSER_DIED: Blocker = {
 };
 
 /** Only the user's own errors, such as a full disk, stop a run. Anything else costs one page. */
-function blockerOf(error: unknown): Blocker {
+export function blockerOf(error: unknown): Blocker {
   if (error instanceof UserError) throw error;
   if (error instanceof BlockedError) {
     const { blocker, auditAdvice } = error;

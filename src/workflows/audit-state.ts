@@ -1,16 +1,16 @@
 import type { Browser } from 'playwright-core';
 import type { Examiner, StepReport } from '../checks/engine/examine.js';
 import { isRunning } from '../checks/engine/policy.js';
+import type { Evidence, SavePicture } from '../core/evidence.js';
 import type { Step } from '../core/run.js';
-import type { Settings } from '../core/settings.js';
-import { collect, timed } from '../drivers/web/collect.js';
-import type { Tab } from '../drivers/web/tab.js';
+import { collect, type LiveStep, timed } from '../drivers/web/collect.js';
+import type { Tab, TabSettings } from '../drivers/web/tab.js';
 import { stepFiles, writeEvidence, writeRunFile } from '../store/evidence.js';
 import { examineStep } from './examine-step.js';
 
 export interface AuditContext {
   browser: Browser;
-  settings: Settings;
+  settings: TabSettings;
   runDir: string;
   examiner: Examiner;
 }
@@ -21,28 +21,32 @@ export interface Audited {
   report?: StepReport;
 }
 
-/** Collects, checks and stores the state that `tab` is in. */
+export const saverFor =
+  (runDir: string): SavePicture =>
+  (path, png) =>
+    writeRunFile(runDir, path, png);
+
+/** Collects, checks and stores the state that `tab` is in. `extend` adds what only a journey knows. */
 export async function auditState(
   { runDir, examiner }: AuditContext,
   tab: Tab,
   step: Step,
+  extend?: (live: LiveStep) => Promise<Partial<Evidence>>,
 ): Promise<StepReport> {
   const running = examiner.checks.filter((check) => isRunning(examiner.policy, check));
   const isWhole = !step.variant;
   const wanted = {
     aria: isWhole,
-    traffic: isWhole,
+    traffic: isWhole || step.play !== undefined,
     axe: isWhole && running.some(({ needs }) => needs.includes('axe')),
   };
-  const { evidence, answer } = await collect(
-    tab,
-    step,
-    (path, png) => writeRunFile(runDir, path, png),
-    wanted,
-  );
-  const { snapshot, aria, axe, events } = stepFiles(step.name);
+  const live = await collect(tab, step, saverFor(runDir), wanted);
+  const { answer } = live;
+  const evidence = { ...live.evidence, ...(await extend?.(live)) };
+  const { snapshot, before, aria, axe, events } = stepFiles(step.name);
   step.files = {
     snapshot,
+    before: evidence.before && before,
     aria: evidence.aria === undefined ? undefined : aria,
     axe: evidence.axe && axe,
     events,

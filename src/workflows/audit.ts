@@ -121,6 +121,6 @@ export async function audit(targets: string | string[], options: AuditOptions = 
     await writeConsoleLog(runDir, run);
     run.finishedAt = new Date().toISOString();
     await writeRun(runDir, run);
-    return publish({ run, runDir, reports, examiner }, settings.failOn);
+    return publish({ run, runDir, reports, examiner }, { failOn: settings.failOn, cwd });
   });
 }

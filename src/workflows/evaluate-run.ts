@@ -1,4 +1,4 @@
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import type { Examiner, StepReport } from '../checks/engine/examine.js';
 import { CHECKS } from '../checks/index.js';
 import { checkIdsIn } from '../checks/rules.js';
@@ -7,6 +7,7 @@ import { UserError } from '../core/errors.js';
 import type { AuditResult } from '../core/evaluation.js';
 import type { Evidence } from '../core/evidence.js';
 import type { Step } from '../core/run.js';
+import { historyOf } from '../core/walk-folder.js';
 import { kindOfPath } from '../io/read.js';
 import { readEvidence } from '../store/evidence.js';
 import { readRun } from '../store/run-file.js';
@@ -54,7 +55,14 @@ export async function evaluateRun(runDir: string, options: SettingsOptions = {})
   const damage = new Map<Step, UserError>();
   for (const step of stored.steps.filter(({ outcome }) => outcome === 'seen')) {
     try {
-      reports.set(step.name, await examineStep(runDir, await readWholeStep(runDir, step), examiner));
+      reports.set(
+        step.name,
+        await examineStep(
+          runDir,
+          { ...(await readWholeStep(runDir, step)), history: historyOf(stored, step) },
+          examiner,
+        ),
+      );
     } catch (error) {
       if (!(error instanceof UserError)) throw error;
       damage.set(step, error);
@@ -68,5 +76,8 @@ export async function evaluateRun(runDir: string, options: SettingsOptions = {})
     const error = damage.get(step);
     return error ? asDamaged(step, error) : step;
   });
-  return publish({ run: { ...stored, steps }, runDir, reports, examiner }, settings.failOn);
+  return publish(
+    { run: { ...stored, steps }, runDir, reports, examiner },
+    { failOn: settings.failOn, cwd: resolve(options.cwd ?? '.') },
+  );
 }

@@ -23,7 +23,7 @@ export interface Examined {
 
 export async function publish(
   { run, runDir, reports, examiner }: Examined,
-  failOn: Severity | undefined,
+  { failOn }: { failOn: Severity | undefined; cwd: string },
 ): Promise<AuditResult> {
   const evaluation = conclude(run, reports, examiner);
   const { findings, ...rest } = evaluation;

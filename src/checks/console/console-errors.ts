@@ -102,7 +102,9 @@ export const consoleErrors = defineCheck({
 
   *run({ console, network, step }) {
     // Requests end in any order, and the findings must not depend on it.
-    const failed = network.filter(hasFailed).sort((a, b) => compareText(a.url, b.url));
+    const failed = network
+      .filter((request) => !request.earlier && hasFailed(request))
+      .sort((a, b) => compareText(a.url, b.url));
     for (const request of failed) yield requestFailure(request, step);
 
     for (const event of console) {

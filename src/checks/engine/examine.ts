@@ -6,14 +6,13 @@ import type { Evidence } from '../../core/evidence.js';
 import { LIMITS } from '../../core/limits.js';
 import type { Gap } from '../../core/run.js';
 import type { Policy } from '../../core/settings.js';
-import { isAtLeast } from '../../core/severity.js';
 import { plural } from '../../core/text.js';
 import { elementOf, pageOf } from '../../facts/page.js';
 import { isMasked } from '../../facts/visibility.js';
-import type { Check, CheckInput, Inputs, Need, Result } from '../check.js';
+import type { Ask, Check, CheckInput, Inputs, Need, Result } from '../check.js';
 import { runsOn } from '../variants.js';
 import { type Answerer, createInquiry, type Inquire } from './asking.js';
-import { causeOf, compareBadness, type Identity, identify, type Observation } from './observation.js';
+import { causeOf, compareBadness, hypothetical, identify, type Observation } from './observation.js';
 import { nodeOf, occurrenceOf } from './occurrence.js';
 import { ignoreMatcher, isRunning, stateOf } from './policy.js';
 import { type Raised, withoutSymptoms } from './symptoms.js';
@@ -91,12 +90,6 @@ function evidencePathOf(
   return (shown.box ? shown.screenshot : (ownFile ?? shown.screenshot)) ?? step.files.snapshot ?? 'run.json';
 }
 
-/** What has not happened yet is a warning, and must not outrank or pass for what has. */
-function underStress({ rule, summary }: Identity): Partial<Identity> {
-  const severity = isAtLeast(rule.severity, 'medium') ? 'medium' : rule.severity;
-  return { rule: { ...rule, severity }, summary: `With longer labels: ${summary}`, magnitude: -1 };
-}
-
 async function observe(
   evidence: Evidence,
   raised: Raised[],
@@ -120,14 +113,18 @@ async function observe(
   const { value } = await inquire((ask) =>
     [...groupBy(distinct, ({ identity }) => identity.fingerprint).values()].flatMap((group) =>
       group.map(({ check, failure, identity, element }, place): Observation => {
-        const occurrence = occurrenceOf(step, failure, identity.fingerprint, ask);
+        // A node of the page before the action is shown as it was, and can no longer be asked about.
+        const isPast = element !== undefined && element.page.snapshot === evidence.before;
+        const shownIn = isPast ? { ...step, screenshots: step.screenshotsBefore ?? [] } : step;
+        const askOf: Ask = isPast ? () => null : ask;
+        const occurrence = occurrenceOf(shownIn, failure, identity.fingerprint, askOf);
         return {
           ...identity,
-          ...(occurrence.stress && underStress(identity)),
+          ...hypothetical(identity, step),
           occurrence,
           evidencePath: evidencePathOf(evidence, check, occurrence),
           // A finding shows the cause of its worst occurrence only.
-          cause: place === 0 ? causeOf(failure.suspects ?? [], element, ask) : undefined,
+          cause: place === 0 ? causeOf(failure.suspects ?? [], element, askOf) : undefined,
           ignoredBecause: ignoreRuleFor({ ...identity, ids: [identity.rule.id, check.id], element })?.reason,
         };
       }),
@@ -142,18 +139,29 @@ export async function examine(
   examiner: Examiner,
   answerer: Answerer,
 ): Promise<StepReport> {
-  const { step, snapshot, aria, axe, console, network } = evidence;
-  const inputs: Partial<Inputs> = { page: snapshot && pageOf(snapshot), aria, axe, console, network };
+  const { step, snapshot, before, aria, axe, console, network, interaction, history } = evidence;
+  const inputs: Partial<Inputs> = {
+    page: snapshot && pageOf(snapshot),
+    before: before && pageOf(before),
+    aria,
+    axe,
+    console,
+    network,
+    interaction,
+    history,
+  };
   const inquire = createInquiry(evidence.answers, answerer);
   const outcomes: StepReport['outcomes'] = {};
   const gaps: Gap[] = [];
   let raised: Raised[] = [];
 
   for (const check of examiner.checks.filter(
-    (candidate) => isRunning(examiner.policy, candidate) && runsOn(candidate.id, step.variant),
+    (candidate) => isRunning(examiner.policy, candidate) && runsOn(candidate, step),
   )) {
     if (check.needs.some((need) => inputs[need] === undefined)) {
-      outcomes[check.id] = 'skipped';
+      // A step that failed did nothing that could be observed, and that is already reported.
+      outcomes[check.id] =
+        step.play?.status === 'fail' && check.needs.includes('interaction') ? 'inapplicable' : 'skipped';
       continue;
     }
     const declared = Object.fromEntries(check.needs.map((need) => [need, inputs[need]])) as unknown as Inputs;

@@ -2,6 +2,7 @@
 import type { Occurrence } from '../../core/finding.js';
 import { areaOf, type Box, formatSize, intersect, toPixels, translate } from '../../core/geometry.js';
 import type { Screenshot, Step } from '../../core/run.js';
+import { FAULTS } from '../../core/walk.js';
 import { closest, elementOf, isPageRoot, type PageNode } from '../../facts/page.js';
 import { scrollPlanFor } from '../../facts/reveal.js';
 import { selectorOf } from '../../facts/selector.js';
@@ -49,11 +50,13 @@ export function occurrenceOf(
     url: step.url,
     viewport: formatSize(step.viewport),
     step: step.index,
+    walk: step.play?.walk,
     selector: subject === 'page' ? 'html' : selector,
     frames,
     ...pictureOf(step, node, box, ask),
     measured,
     widths: step.variant?.faults?.[fingerprint]?.widths,
     stress: step.variant?.kind === 'long-text' ? 'text' : undefined,
+    fault: FAULTS.find((fault) => step.variant?.kind === `fault-${fault}`),
   };
 }

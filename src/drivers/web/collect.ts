@@ -13,11 +13,12 @@ import { createRevealer } from './answers/reveal.js';
 import { widthAnswerers } from './answers/widths.js';
 import { ariaSnapshotOf } from './aria.js';
 import { runAxe } from './axe.js';
-import { browserMessageOf, guarded, withDeadline } from './blocked.js';
-import { gapsOfTiles, photograph, tilesOf } from './screenshot.js';
+import { BlockedError, guarded } from './blocked.js';
+import { gapsOfTiles, photographPage } from './screenshot.js';
 import { redactDeep } from './secrets.js';
 import { type LiveSnapshot, takeSnapshot } from './snapshot.js';
 import type { Tab } from './tab.js';
+import { takeTraffic } from './traffic.js';
 
 /** Collecting is our own work, so a short `--timeout`, which is meant for the page, does not cut it short. */
 const LEAST_COLLECT_SECONDS = 30;
@@ -73,33 +74,39 @@ export async function collect(tab: Tab, step: Step, save: SavePicture, wanted: W
   const needed = <T>(stage: string, work: () => Promise<T>) =>
     timed(step, stage, () => guarded(tab, seconds, work));
   // The page can be audited without these, so their failure is a gap and not a blocker.
-  const optional = <T>(stage: string, work: () => Promise<T>) =>
-    timed(step, stage, () =>
-      withDeadline(work(), seconds * 1000, () => {
-        throw new Error(`it took over ${seconds} s; raise --timeout.`);
-      }).catch((error) => {
-        step.notSeen.push({ kind: 'evidence', note: `No ${stage} results: ${browserMessageOf(error)}` });
-        return undefined;
-      }),
-    );
+  let isLost = false;
+  const optional = async <T>(stage: string, work: () => Promise<T>) => {
+    if (isLost) return undefined;
+    try {
+      return await needed(stage, work);
+    } catch (error) {
+      if (!(error instanceof BlockedError)) throw error;
+      // After a crash or a hang, every further call would wait for its whole deadline.
+      isLost = error.blocker.kind !== 'capture_failed';
+      step.notSeen.push({ kind: 'evidence', note: `No ${stage} evidence. ${error.blocker.note}` });
+      return undefined;
+    }
+  };
 
   const live = await needed('snapshot', () => takeSnapshot(tab));
   const { snapshot } = live;
-  const traffic = wanted.traffic ? structuredClone(tab.traffic) : { console: [], network: [], dropped: 0 };
-  const scale = tab.settings.deviceScale;
-  const tiles = tilesOf(snapshot, scale);
-  for (const [index, area] of tiles.entries()) {
-    const path = `screenshots/${step.name}${index === 0 ? '' : `.part-${index + 1}`}.png`;
-    await save(path, await needed('screenshot', () => photograph(tab, snapshot, area)));
-    step.screenshots.push({ path, area, scale });
-  }
+  const traffic = wanted.traffic ? takeTraffic(tab.traffic) : { console: [], network: [], dropped: 0 };
+  step.screenshots = await needed('screenshot', () => photographPage(tab, snapshot, step.name, save));
   const aria = wanted.aria ? await optional('aria', () => ariaSnapshotOf(tab)) : undefined;
   const axe = wanted.axe ? await optional('axe', () => runAxe(tab, live)) : undefined;
 
   const { redactLog, redactPage } = tab.secrets;
   step.finalUrl = snapshot.url;
-  if (wanted.traffic) step.notes.push(...[...tab.notes, ...openRequestNotes(traffic.network)].map(redactLog));
-  const gaps = [...live.notSeen, ...gapsOfTiles(snapshot, tiles), ...(axe?.notSeen ?? [])];
+  if (wanted.traffic)
+    step.notes.push(...[...tab.notes.splice(0), ...openRequestNotes(traffic.network)].map(redactLog));
+  const gaps = [
+    ...live.notSeen,
+    ...gapsOfTiles(
+      snapshot,
+      step.screenshots.map(({ area }) => area),
+    ),
+    ...(axe?.notSeen ?? []),
+  ];
   step.notSeen = redactDeep(
     [...step.notSeen, ...gaps, ...trafficGaps(traffic.network, traffic.dropped)],
     redactPage,

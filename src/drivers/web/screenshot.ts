@@ -1,5 +1,6 @@
 // Pictures of any part of a page, taken without resizing it.
 import { setTimeout as sleep } from 'node:timers/promises';
+import type { SavePicture } from '../../core/evidence.js';
 import {
   type Box,
   bottomOf,
@@ -10,17 +11,20 @@ import {
   translate,
 } from '../../core/geometry.js';
 import { LIMITS } from '../../core/limits.js';
-import type { Gap } from '../../core/run.js';
+import type { Gap, Screenshot } from '../../core/run.js';
 import type { Snapshot } from '../../core/snapshot.js';
 import { isFrame, type Page, type PageNode, pageOf } from '../../facts/page.js';
 import { isVisible, paintedPart } from '../../facts/visibility.js';
 import { applyPatches, type Patch } from '../../io/image.js';
+import { REDACTED } from './secrets.js';
 import type { Tab } from './tab.js';
 import { call, worldsOf } from './worlds.js';
 
 /** Some graphics cards cut or repeat a picture beyond 8192 pixels. */
 const MAX_SIDE_PX = 8000;
 const MAX_WIDTH_PX = 4000;
+const DETAIL_SIDE_PX = 2576;
+const DETAIL_PIXELS = 3_750_000;
 const MAX_BANDS = 16;
 const FOREIGN_DRAW_MS = 150;
 
@@ -52,11 +56,11 @@ export function gapsOfTiles({ area }: Snapshot, tiles: readonly Box[]): Gap[] {
 }
 
 /** A picture of `area`, given in the protocol's coordinates. */
-async function shoot(tab: Tab, { x, y, w, h }: Box): Promise<Buffer> {
+async function shoot(tab: Tab, { x, y, w, h }: Box, zoom = 1): Promise<Buffer> {
   // The browser is launched so that it paints beyond the window. `captureBeyondViewport` would do that too,
   // but shrinks the window to one pixel for a moment, and pages react by folding their menus.
   const { data } = await tab.cdp.send('Page.captureScreenshot', {
-    clip: { x, y, width: w, height: h, scale: 1 },
+    clip: { x, y, width: w, height: h, scale: zoom },
     optimizeForSpeed: true,
   });
   return Buffer.from(data, 'base64');
@@ -99,30 +103,70 @@ async function shootInView(tab: Tab, page: Page, band: Box, originX: number): Pr
   }
 }
 
+/** Masked by the user, or showing a secret that was taken out of its text. */
+const isPrivate = ({ flags, text, value }: PageNode): boolean =>
+  flags.includes('masked') || Boolean((text ?? value)?.includes(REDACTED));
+
 /** A PNG of `area`, with masked elements painted over where `whereIs` says that they are now. */
 export async function photograph(
   tab: Tab,
   snapshot: Snapshot,
   area: Box,
   whereIs: (node: PageNode) => Box | undefined = paintedPart,
+  scale = tab.settings.deviceScale,
 ): Promise<Uint8Array> {
   const page = pageOf(snapshot);
   const { cssLayoutViewport } = await tab.cdp.send('Page.getLayoutMetrics');
   // The protocol counts from the page's left edge, which lies left of the origin on a right-to-left page.
   const originX = cssLayoutViewport.pageX - snapshot.scroll.x;
-  const png = await shoot(tab, translate(area, originX, 0));
+  const png = await shoot(tab, translate(area, originX, 0), scale / tab.settings.deviceScale);
   const picture = { x: 0, y: 0, w: png.readUInt32BE(16), h: png.readUInt32BE(20) };
   const inPicture = (box: Box | undefined) =>
-    box && intersect(toPixels(translate(box, -area.x, -area.y), tab.settings.deviceScale), picture);
+    box && intersect(toPixels(translate(box, -area.x, -area.y), scale), picture);
 
   const patches: Patch[] = [];
   for (const band of undrawnBands(page, area)) {
     const box = inPicture(band);
     if (box) patches.push({ box, png: await shootInView(tab, page, band, originX) });
   }
-  for (const element of page.elements.filter(({ flags }) => flags.includes('masked'))) {
-    const box = inPicture(whereIs(element));
+  for (const node of page.nodes.filter(isPrivate)) {
+    const box = inPicture(whereIs(node));
     if (box) patches.push({ box });
   }
   return applyPatches(png, patches);
+}
+
+/** Saves the whole page as `screenshots/<name>.png`, and further tiles beside it. */
+export async function photographPage(
+  tab: Tab,
+  snapshot: Snapshot,
+  name: string,
+  save: SavePicture,
+): Promise<Screenshot[]> {
+  const scale = tab.settings.deviceScale;
+  const screenshots = tilesOf(snapshot, scale).map((area, index) => ({
+    path: `screenshots/${name}${index === 0 ? '' : `.part-${index + 1}`}.png`,
+    area,
+    scale,
+  }));
+  for (const { path, area } of screenshots) await save(path, await photograph(tab, snapshot, area));
+  return screenshots;
+}
+
+/** Saves what the window shows, as densely as a vision model can take it in without shrinking it. */
+export async function photographInDetail(
+  tab: Tab,
+  snapshot: Snapshot,
+  name: string,
+  save: SavePicture,
+): Promise<Screenshot> {
+  const area = toPixels(pageOf(snapshot).viewport);
+  const most = Math.min(
+    DETAIL_SIDE_PX / Math.max(area.w, area.h),
+    Math.sqrt(DETAIL_PIXELS / (area.w * area.h)),
+  );
+  const scale = Math.max(1, Math.floor(most * 20) / 20);
+  const path = `screenshots/${name}.high-res.png`;
+  await save(path, await photograph(tab, snapshot, area, paintedPart, scale));
+  return { path, area, scale };
 }

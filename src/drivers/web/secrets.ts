@@ -1,6 +1,6 @@
 // Keeps passwords, cookies and tokens out of everything that is stored or printed.
 
-const REDACTED = '[redacted]';
+export const REDACTED = '[redacted]';
 const SENSITIVE_NAME =
   /token|secret|passw|pwd|sess|auth(?!or\b)|credential|jwt|csrf|xsrf|cookie$|api[-_]?key|(^|[-_.])(sid|sig|signature|key)$/i;
 const SENSITIVE_PARAMETER = new RegExp(

@@ -10,6 +10,18 @@ import { createSecrets, type Secrets } from './secrets.js';
 import { readStorageState, type StorageState } from './storage-state.js';
 import { type Traffic, watchTraffic } from './traffic.js';
 
+/** `signIn` is what the `setup` journey left: it is kept in memory only, and comes before `storageState`. */
+export type TabSettings = Settings & { signIn?: { state: StorageState; secrets: string[] } };
+
+/** Something that the page did outside its document, where no snapshot shows it. */
+export interface Happening {
+  kind: 'dialog' | 'download' | 'file-chooser' | 'popup';
+  /** Epoch milliseconds. */
+  ts: number;
+  /** The dialog's message, the file's name or the pop-up's address. Not yet redacted. */
+  text: string;
+}
+
 export interface Tab {
   page: Page;
   cdp: CDPSession;
@@ -21,6 +33,8 @@ export interface Tab {
   traffic: Traffic;
   /** What happened on the way, in sentences. Not yet redacted. */
   notes: string[];
+  /** In order. Kept during a journey only. */
+  happenings: Happening[];
   /** While we have changed the page's text: each original, by what it has become. */
   originalTexts?: ReadonlyMap<string, string>;
   close(): Promise<void>;
@@ -30,8 +44,11 @@ export interface TabOptions {
   /** Its origin is the one that gets the user's headers. */
   url: string;
   viewport: Size;
-  settings: Settings;
+  settings: TabSettings;
   reducedMotion?: boolean;
+  hasTouch?: boolean;
+  /** Sets up what becomes of dialogs and pop-ups. By default they are dismissed. */
+  attend?: (tab: Tab) => void;
 }
 
 export const inPageScript = (name: string): Promise<string> =>
@@ -51,7 +68,7 @@ export async function setViewport(tab: Tab, viewport: Size): Promise<void> {
 
 function gatherSecrets({ url, settings }: TabOptions, state: StorageState | undefined): Secrets {
   const secrets = createSecrets();
-  secrets.add(new URL(url).password);
+  for (const secret of [new URL(url).password, ...(settings.signIn?.secrets ?? [])]) secrets.add(secret);
   for (const [name, value] of Object.entries(settings.headers)) {
     secrets.consider(name, value);
     // Whatever it is called, a header that is no plain word was most likely given to get in.
@@ -96,8 +113,10 @@ function dismissInterruptions(tab: Tab): void {
 }
 
 export async function openTab(browser: Browser, options: TabOptions): Promise<Tab> {
-  const { url, viewport, settings, reducedMotion } = options;
-  const state = settings.storageState ? await readStorageState(settings.storageState) : undefined;
+  const { url, viewport, settings, reducedMotion, hasTouch, attend = dismissInterruptions } = options;
+  const state =
+    settings.signIn?.state ??
+    (settings.storageState ? await readStorageState(settings.storageState) : undefined);
   const context = await browser.newContext({
     viewport,
     deviceScaleFactor: settings.deviceScale,
@@ -105,6 +124,7 @@ export async function openTab(browser: Browser, options: TabOptions): Promise<Ta
     locale: settings.locale,
     ignoreHTTPSErrors: settings.ignoreHttpsErrors,
     reducedMotion: reducedMotion ? 'reduce' : 'no-preference',
+    hasTouch,
     storageState: state,
     acceptDownloads: false,
   });
@@ -119,8 +139,19 @@ export async function openTab(browser: Browser, options: TabOptions): Promise<Ta
     const secrets = gatherSecrets(options, state);
     const traffic = watchTraffic(page, secrets, settings.localOnly);
     const auditedOrigin = new URL(url).origin;
-    const tab: Tab = { page, cdp, settings, auditedOrigin, viewport, secrets, traffic, notes: [], close };
-    dismissInterruptions(tab);
+    const tab: Tab = {
+      page,
+      cdp,
+      settings,
+      auditedOrigin,
+      viewport,
+      secrets,
+      traffic,
+      notes: [],
+      happenings: [],
+      close,
+    };
+    attend(tab);
     await setViewport(tab, viewport);
     await sendHeaders(cdp, auditedOrigin, settings.headers);
     return tab;

@@ -122,3 +122,16 @@ export function watchTraffic(page: Page, secrets: Secrets, localOnly: boolean): 
   });
   return traffic;
 }
+
+/** Hands over what has been logged, and starts the log of the next step. */
+export function takeTraffic(traffic: Traffic): Traffic {
+  const taken = structuredClone(traffic);
+  const kept = traffic.network.filter(
+    ({ outcome, type }) => outcome === 'open' || !/^(fetch|xhr)$/.test(type),
+  );
+  for (const request of kept) if (request.outcome !== 'open') request.earlier = true;
+  traffic.network.splice(0, traffic.network.length, ...kept.slice(-MAX_NETWORK_EVENTS / 2));
+  traffic.console.length = 0;
+  traffic.dropped = 0;
+  return taken;
+}
