@@ -1,9 +1,9 @@
 import { uniqueBy } from '../../core/collections.js';
-import { areaOf, shareInside } from '../../core/geometry.js';
+import { shareInside } from '../../core/geometry.js';
 import { bordersOf, fillOf } from '../../facts/colours.js';
 import { childElementsOf, descendantsOf, isPseudo, type PageNode } from '../../facts/page.js';
 import { follow, kindOf, type Peer, type Peers, peersAmong } from '../../facts/peers.js';
-import { backgroundsOf, backgroundUrlsOf } from '../../facts/pictures.js';
+import { backgroundUrlsOf } from '../../facts/pictures.js';
 import { sizeOf } from '../../facts/repeats.js';
 import { isControl, wordSet } from '../../facts/roles.js';
 import { textRunOf } from '../../facts/text.js';
@@ -16,6 +16,7 @@ const LEAST_SIDE_PX = 28;
 const COVER_PX = 100;
 /** A file this small only holds the place of a picture. */
 const PLACEHOLDER_PX = 2;
+const SAME_HEIGHT_SHARE = 0.9;
 const DRAWING_TAGS = wordSet('canvas embed iframe object svg video');
 
 const isLoaded = ({ image }: PageNode): boolean => image?.state === 'loaded' && image.width > PLACEHOLDER_PX;
@@ -70,19 +71,36 @@ function gapIn(
     : undefined;
 }
 
-/** A card beside the others, with all that they hold but the picture. */
+/** A card as large as the others, with all that they hold but the picture. `found` is as far as the path goes. */
 function lacksOnlyPicture(item: PageNode, like: Peer, found: readonly PageNode[]): boolean {
-  const restOf = (el: PageNode | undefined, without?: PageNode) =>
-    (el ? childElementsOf(el) : []).filter((child) => child !== without).map(kindOf);
-  const own = restOf(found.at(-1));
-  const isSameRest =
-    own.length > 0 && own.join() === restOf(like.path[found.length - 1], like.path[found.length]).join();
-  const hasRoomOfCard =
-    (item.box?.w ?? 0) === like.item.box?.w && (item.box?.h ?? 0) >= 0.9 * like.item.box.h;
-  const hasOtherPicture = descendantsOf(item).some(
-    (node) => isVisible(node) && areaOf(node.box) > COVER_PX ** 2 && node.image,
+  const [holder, likeHolder, picture] = [found.at(-1), like.path[found.length - 1], like.path[found.length]];
+  if (!holder || !likeHolder || !item.box || !like.item.box) return false;
+  const partsOf = (el: PageNode) =>
+    childElementsOf(el)
+      .filter((child) => child !== picture)
+      .map(kindOf)
+      .join();
+  const isAsLarge = item.box.w === like.item.box.w && item.box.h >= SAME_HEIGHT_SHARE * like.item.box.h;
+  return (
+    isAsLarge &&
+    partsOf(holder) === partsOf(likeHolder) &&
+    sizeOf(item) === sizeOf(like.item) - 1 &&
+    !isBlank(item)
   );
-  return isSameRest && hasRoomOfCard && !hasOtherPicture && sizeOf(item) === sizeOf(like.item) - 1;
+}
+
+/** The gaps among the siblings of items with pictures, when at least two in three have one. */
+function gapsBeside(pictures: Peers) {
+  const [{ item }] = pictures;
+  const siblings = item.parent ? childElementsOf(item.parent) : [];
+  if (siblings.length > 3 * pictures.length) return [];
+  const filled = new Set(pictures.map((peer) => peer.item));
+  const gaps = siblings
+    .filter((el) => !filled.has(el) && kindOf(el) === kindOf(item) && isVisible(el))
+    .flatMap((other) => gapIn(other, pictures) ?? []);
+  if (2 * gaps.length > pictures.length) return [];
+  // The later slides of a carousel are filled when their turn comes.
+  return gaps.filter(({ place }) => paintedPart(place)).map((gap) => ({ ...gap, siblings: pictures.length }));
 }
 
 export const missingThumbnail = defineCheck({
@@ -95,25 +113,12 @@ export const missingThumbnail = defineCheck({
   needs: ['page', 'network'],
 
   *run({ page, network }) {
-    const pictures = [...visibleElementsOf(page).filter(isLoaded), ...backgroundsOf(page)].filter(
-      (node) => !isPseudo(node) && node.box && Math.min(node.box.w, node.box.h) >= LEAST_SIDE_PX,
+    const pictures = visibleElementsOf(page).filter(
+      (el) =>
+        (isLoaded(el) || backgroundUrlsOf(el).length > 0) &&
+        Math.max(el.box?.w ?? 0, el.box?.h ?? 0) >= LEAST_SIDE_PX,
     );
-    const gaps = peersAmong(
-      [...new Set(pictures)].sort((a, b) => a.index - b.index),
-      2,
-    ).flatMap((peers) => {
-      const [{ item }] = peers;
-      const filled = new Set(peers.map((peer) => peer.item));
-      const siblings = item.parent ? childElementsOf(item.parent) : [];
-      if (siblings.length > 3 * peers.length) return [];
-      const others = siblings.filter((el) => !filled.has(el) && kindOf(el) === kindOf(item) && isVisible(el));
-      if (2 * others.length > peers.length) return [];
-      return others.flatMap((other) => {
-        const gap = gapIn(other, peers);
-        // The later slides of a carousel are filled when their turn comes.
-        return gap && paintedPart(gap.place) ? [{ ...gap, siblings: peers.length }] : [];
-      });
-    });
+    const gaps = peersAmong(pictures, 2).flatMap(gapsBeside);
 
     const withheld = new Set(network.filter(({ outcome }) => outcome === 'withheld').map(({ url }) => url));
     for (const { place, fault, url = '', siblings } of uniqueBy(gaps, ({ place }) => place)) {

@@ -59,7 +59,7 @@ export const collidingLines = defineCheck({
   why: 'The line height is less than the letters need, so text that wraps prints over itself.',
   fix: 'Give `line-height` a value without a unit, such as 1.2, so that it follows the font size.',
   needs: ['page'],
-  supersedes: ['overlapping-text'],
+  supersedes: ['text-overlap'],
 
   *run({ page }) {
     const horizontal = wordRunsOf(page).filter(({ node }) => node.style['writing-mode'] === 'horizontal-tb');

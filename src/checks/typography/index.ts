@@ -6,10 +6,12 @@ import { garbledText } from './garbled-text.js';
 import { missingGlyph } from './missing-glyph.js';
 import { sizeJump } from './size-jump.js';
 import { strayTypeface } from './stray-typeface.js';
+import { truncatedLabel } from './truncated-label.js';
 import { unreadableSpacing } from './unreadable-spacing.js';
 
 export const TYPOGRAPHY_CHECKS: Check[] = [
   clippedText,
+  truncatedLabel,
   collidingLines,
   unreadableSpacing,
   sizeJump,

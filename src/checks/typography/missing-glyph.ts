@@ -1,8 +1,9 @@
 import { groupBy, uniqueBy } from '../../core/collections.js';
 import { plural, quote } from '../../core/text.js';
-import { familiesOf, visibleRunsOf } from '../../facts/lettering.js';
-import type { TextRun } from '../../facts/text.js';
-import { defineCheck, fail, undecided } from '../check.js';
+import { familiesOf, visibleRunsOf, wordRunsOf } from '../../facts/lettering.js';
+import { isText } from '../../facts/page.js';
+import { isReadable, type TextRun } from '../../facts/text.js';
+import { type Ask, defineCheck, fail, undecided } from '../check.js';
 import { areFontsWithheld, fontSymptomOf } from './web-fonts.js';
 
 /** Every machine can draw Latin, punctuation and spaces. Marks and invisible characters have no glyph alone. */
@@ -20,6 +21,18 @@ const fontOf = ({ node: { root, style } }: TextRun): string =>
 
 const codePointOf = (character: string): string =>
   `U+${character.codePointAt(0)?.toString(16).toUpperCase()}`;
+
+/** Whether the characters may be icons whose font, or the rule that applies it, is declared in a sheet that is absent. */
+function mayLackItsSheet(runs: [TextRun, ...TextRun[]], ask: Ask): boolean {
+  const [{ node }] = runs;
+  if (ask('fonts', { node: node.index })?.[0]?.isWebFont) return false;
+  const isTextFont = wordRunsOf(node.page).some(
+    (run) => run.node.style['font-family'] === node.style['font-family'],
+  );
+  const isBareIcon = (run: TextRun) =>
+    isText(run.node) && THE_PAGES_OWN.test(run.text) && !isReadable(run.text);
+  return !isTextFont || runs.some(isBareIcon);
+}
 
 export const missingGlyph = defineCheck({
   id: 'missing-glyph',
@@ -44,8 +57,7 @@ export const missingGlyph = defineCheck({
       const lost = missing.filter(isOwn);
       if (lost.length === 0) continue;
       const [family = ''] = familiesOf(node);
-      // A rule that draws an icon names its font, so a font that is never declared may have been withheld.
-      if (areFontsWithheld(network) && !ask('fonts', { node: node.index })?.[0]?.isWebFont) {
+      if (areFontsWithheld(network) && mayLackItsSheet(runs, ask)) {
         yield undecided(node, 'A font or a style sheet is on a host that --local-only withholds.');
         continue;
       }

@@ -60,6 +60,14 @@ function standsOut(odd: Peer, usual: Peers, trait: Trait): boolean {
   });
 }
 
+/** Where each peer has a colour class of its own, a size class shows as the one that all but the odd one share. */
+function lacksSharedClass({ element }: Peer, usual: Peers): boolean {
+  return classesOf(usual[0].element).some(
+    (name) =>
+      !classesOf(element).includes(name) && usual.every((peer) => classesOf(peer.element).includes(name)),
+  );
+}
+
 function isDeliberate(odd: Peer, usual: Peers): boolean {
   const [like] = usual;
   const isFirst = odd.item.index < like.item.index;
@@ -75,7 +83,8 @@ function isDeliberate(odd: Peer, usual: Peers): boolean {
   const isCard = sizeOf(odd.item) > 2 && childElementsOf(odd.item).length > 0;
   if (isCard && Math.max(widthRatio, 1 / widthRatio) > OTHER_WIDTH_RATIO) return true;
   // A column's cells are alike whatever their classes are.
-  return (isRow(odd) ? LOOKS : [...LOOKS, variantOf]).some((trait) => standsOut(odd, usual, trait));
+  const isVariant = !isRow(odd) && (standsOut(odd, usual, variantOf) || lacksSharedClass(odd, usual));
+  return isVariant || LOOKS.some((trait) => standsOut(odd, usual, trait));
 }
 
 export const sizeJump = defineCheck({

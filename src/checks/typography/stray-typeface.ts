@@ -45,25 +45,26 @@ function mayBeStray({ run: { node, element, text }, typeface }: Lettering): bool
 
 type Stray = { odd: Lettering; usual: Lettering };
 
-/** The one that differs among the same parts of like siblings. */
-function* amongPeers(letterings: readonly Lettering[]): Generator<Stray> {
-  const byElement = new Map(letterings.map((lettering) => [lettering.run.element, lettering]));
-  for (const peers of peersAmong([...byElement.keys()], MIN_LIKE_SIBLINGS)) {
-    const members = peers.flatMap(({ element }) => byElement.get(element) ?? []);
-    // A figure or a title among plain boxes is not their peer.
-    if (new Set(members.map(({ run }) => run.node.style['font-weight'])).size > 1) continue;
-    const split = oddOnesOut(members, ({ typeface }) => typeface);
-    if (split?.odd.length !== 1) continue;
-    const [usual] = split.usual;
-    for (const odd of split.odd) if (odd.run.fontSizePx === usual.run.fontSizePx) yield { odd, usual };
-  }
-}
-
+/** Equal for texts that play the same part. A phrase inside a text plays the part of that text. */
 const partOf = ({ element, node: { style } }: TextRun): string => {
   const isInline = style.display === 'inline' && !roleOf(element);
   const { tag } = (isInline && element.parent) || element;
   return [tag, style['font-size'], style['font-weight'], style['font-style'], style['text-transform']].join();
 };
+
+/** The one that differs among the same parts of like siblings. */
+function* amongPeers(letterings: readonly Lettering[]): Generator<Stray> {
+  const byElement = new Map(letterings.map((lettering) => [lettering.run.element, lettering]));
+  for (const peers of peersAmong([...byElement.keys()], MIN_LIKE_SIBLINGS)) {
+    const members = peers.flatMap(({ element }) => byElement.get(element) ?? []);
+    const split = oddOnesOut(members, ({ typeface }) => typeface);
+    const [odd, ...more] = split?.odd ?? [];
+    if (!split || !odd || more.length > 0) continue;
+    // A figure or a title among plain boxes is not their peer.
+    const [usual, second] = split.usual.filter(({ run }) => partOf(run) === partOf(odd.run));
+    if (usual && second) yield { odd, usual };
+  }
+}
 
 /** No family of the stack exists, and the browser fell back to its own default. */
 function fellThrough({ run, typeface }: Lettering): boolean {

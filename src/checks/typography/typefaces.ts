@@ -1,5 +1,6 @@
 // The typeface in which text is really drawn, at one request for each font stack and script.
 import { groupBy } from '../../core/collections.js';
+import { familiesOf } from '../../facts/lettering.js';
 import type { TextRun } from '../../facts/text.js';
 import type { Ask } from '../check.js';
 
@@ -32,8 +33,11 @@ export function letteringsOf(runs: readonly TextRun[], ask: Ask): Lettering[] {
   if (new Set(runs.map(({ node }) => node.style['font-family'])).size < 2) return [];
   const all = [...styles.values()].flatMap((group) => {
     const { run } = group.reduce((a, b) => (b.run.text.trim().length > a.run.text.trim().length ? b : a));
-    const family = ask('fonts', { node: run.node.index })?.[0]?.family;
-    return family ? group.map((member) => ({ ...member, typeface: family.replace(CUT, '') || family })) : [];
+    const [font] = ask('fonts', { node: run.node.index }) ?? [];
+    if (!font) return [];
+    // Foundries blank the name inside a web font, to keep it from being installed.
+    const name = /\p{L}{2}/u.test(font.family) ? font.family : (familiesOf(run.node)[0] ?? '');
+    return group.map((member) => ({ ...member, typeface: name.replace(CUT, '') || name }));
   });
   return all.sort((a, b) => a.run.node.index - b.run.node.index);
 }

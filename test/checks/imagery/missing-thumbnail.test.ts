@@ -27,6 +27,10 @@ testCheck([missingThumbnail, brokenImage, consoleErrors], {
       `${row(bare('', 'a'), bare)}<div class="row">${tile('url(/a.svg?1)')}${tile('none', 'b')}${tile('url(/a.svg?2)')}</div>`,
       ['#a', '#b'],
     ),
+    'a strip in which one picture is low and one item has initials': on(
+      `<div class="row">${framed(image(1))}${framed('<img src="/a.svg" height="20">')}${framed('SR')}${framed('<img alt="">', 'a')}</div>`,
+      '#a',
+    ),
     'a broken image, once': on(row(framed('<img id="a" src="/gone.png" alt="Fern">')), {
       target: '#a',
       id: 'broken-image',

@@ -17,8 +17,8 @@ testCheck(missingGlyph, {
       routes,
       found: { target: '#a', summary: 'The font "Arial" has no glyph for U+E001 and 1 other.' },
     },
-    'a private character pasted into a sentence': {
-      html: '<p id="a">&#xf0b7; Water weekly</p>',
+    'a private character pasted into a sentence, whatever is withheld': {
+      html: '<link rel="stylesheet" href="http://fonts.invalid/a.css"><p id="a">&#xf0b7; Water weekly</p>',
       found: '#a',
     },
   },

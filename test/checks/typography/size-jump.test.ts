@@ -33,6 +33,8 @@ testCheck(sizeJump, {
     },
   },
   fine: {
+    'badges that each have a colour, and one a size': `<style>.large{font-size:24px}</style>
+      <ul><li class="red small">New<li class="blue small">Sale<li class="green large">Last</ul>`,
     'a total, the current link, and marked items': `<table>${set(row, '')}<tr><td>Summe</td><td style="font-size:24px">12</td></tr></table>
       <nav>${set(link, `aria-current="page" ${BIG}`)}</nav><ul>${set(item, `class="featured" ${BIG}`)}</ul>
       <ul>${set(item, 'style="font-size:24px;font-weight:700"')}</ul>`,

@@ -22,6 +22,12 @@ testCheck(strayTypeface, {
       routes: { '/a.ttf': blockFont('Blocks') },
       found: { target: '#odd', typeface: 'Blocks' },
     },
+    'a link beside a bold one, in a web font with no name': {
+      html: `${fontFace('Blocks', 'url(/a.ttf)')}<nav style="font-family:Blocks"><a style="font-weight:700">Home</a> <a>Shop</a>
+        <a id="odd" ${serif}>Care</a> <a>Help</a></nav><h2 ${serif}>Ferns</h2>`,
+      routes: { '/a.ttf': blockFont('.') },
+      found: { target: '#odd', usualTypeface: 'Blocks' },
+    },
     'a whole panel, once': {
       html: `${PROSE}${PROSE}<aside id="odd" ${serif}><h2>Care</h2><p>Water weekly.</p></aside>`,
       found: '#odd',

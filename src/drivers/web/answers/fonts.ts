@@ -1,16 +1,13 @@
 import type { CDPSession } from 'playwright-core';
 import { memoise } from '../../../core/collections.js';
-import type { FontExchanges, UsedFont } from '../../../core/fonts.js';
+import { type FontExchanges, familiesIn, type UsedFont, type WebFace } from '../../../core/fonts.js';
+import { urlsIn } from '../../../core/pictures.js';
 import { pageOf } from '../../../facts/page.js';
 import { handleOf } from '../snapshot.js';
-import { call, ifFrameAnswers } from '../worlds.js';
+import { call, ifFrameAnswers, type World } from '../worlds.js';
 import type { AnswererFactory } from './answerer.js';
+import { inspectStyles } from './cause/inspector.js';
 import { pictureAnswerers } from './pictures.js';
-
-async function inspectStyles(cdp: CDPSession): Promise<void> {
-  await cdp.send('DOM.getDocument', { depth: 0 });
-  await cdp.send('CSS.enable');
-}
 
 async function platformFontsOf(cdp: CDPSession, backendNodeId: number): Promise<UsedFont[]> {
   const pushed = await cdp.send('DOM.pushNodesByBackendIdsToFrontend', { backendNodeIds: [backendNodeId] });
@@ -18,6 +15,21 @@ async function platformFontsOf(cdp: CDPSession, backendNodeId: number): Promise<
   return fonts
     .map((font) => ({ family: font.familyName, isWebFont: font.isCustomFont, glyphs: font.glyphCount }))
     .sort((a, b) => b.glyphs - a.glyphs);
+}
+
+/** As the browser requests them. An inline file is known by its scheme alone. */
+const addressesIn = ({ src, base }: { src: string; base: string }): string[] =>
+  urlsIn(src)
+    .filter((url) => URL.canParse(url, base))
+    .map((url) => (url.startsWith('data:') ? 'data:' : new URL(url, base).href.replace(/#.*/s, '')));
+
+async function webFacesOf(world: World): Promise<WebFace[]> {
+  const { faces, rules } = await call(world, 'webFaces');
+  return faces.map((face) => {
+    const [family = ''] = familiesIn(face.family);
+    const own = rules.filter((rule) => familiesIn(rule.family)[0] === family);
+    return { ...face, family, urls: own.length > 0 ? own.flatMap(addressesIn) : undefined };
+  });
 }
 
 // A node or a frame that has left the page since the snapshot leaves its request unanswered.
@@ -35,7 +47,7 @@ export const fontAnswerers: AnswererFactory<keyof FontExchanges> = (tab, live) =
 
     async faces({ node }) {
       const handle = handleOf(live, node);
-      return handle ? ifFrameAnswers(call(handle.world, 'webFaces')) : null;
+      return handle ? ifFrameAnswers(webFacesOf(handle.world)) : null;
     },
 
     async glyphs({ node, characters }) {

@@ -1,6 +1,6 @@
 import type { CDPSession } from 'playwright-core';
 import { memoise } from '../../../core/collections.js';
-import type { PictureExchanges } from '../../../core/pictures.js';
+import { type PictureExchanges, urlsIn } from '../../../core/pictures.js';
 import { elementOf, isPseudo, pageOf } from '../../../facts/page.js';
 import { handleOf } from '../snapshot.js';
 import { call, ifFrameAnswers } from '../worlds.js';
@@ -24,9 +24,12 @@ export const pictureAnswerers: AnswererFactory<keyof PictureExchanges> = (_tab, 
       const handle = node && handleOf(live, elementOf(node).index);
       if (!node || !handle) return null;
       const { world } = handle;
-      const file = await ifFrameAnswers(call(world, 'pictureFile', handle, isPseudo(node) ? node.tag : null));
-      if (!file) return null;
-      const { url, ...size } = file;
+      const source = await ifFrameAnswers(
+        call(world, 'pictureSource', handle, isPseudo(node) ? node.tag : null),
+      );
+      const url = node.image ? source : urlsIn(source ?? '')[0];
+      const size = url && (await ifFrameAnswers(call(world, 'pictureSize', url)));
+      if (!url || !size) return null;
       return { ...size, isVector: SVG_ADDRESS.test(url) || (await vectorsOf(world.cdp)).has(url) };
     },
   };

@@ -1,6 +1,4 @@
 // What a document knows about its fonts.
-import { familiesIn, type WebFace } from '../../../core/fonts.js';
-import { urlsIn } from '../../../core/pictures.js';
 
 const GLYPH_PX = 24;
 /** No font has this one, so it is drawn the way that a missing glyph is. */
@@ -18,24 +16,19 @@ function* faceRulesIn(holder: CSSStyleSheet | CSSGroupingRule): Generator<CSSFon
   }
 }
 
-function addressesOf({ style, parentStyleSheet }: CSSFontFaceRule): string[] {
-  const base = parentStyleSheet?.href ?? document.baseURI;
-  return urlsIn(style.getPropertyValue('src'))
-    .filter((url) => URL.canParse(url, base))
-    .map((url) => (url.startsWith('data:') ? 'data:' : new URL(url, base).href.replace(/#.*/s, '')));
-}
-
-export function webFaces(): WebFace[] {
-  const rules = [...document.styleSheets, ...document.adoptedStyleSheets].flatMap((sheet) => [
-    ...faceRulesIn(sheet),
-  ]);
-  return [...document.fonts].flatMap(({ family: written, status, weight, style, unicodeRange }) => {
-    if (status === 'unloaded') return [];
-    const family = written.replace(/^"|"$/g, '');
-    const own = rules.filter((rule) => familiesIn(rule.style.getPropertyValue('font-family'))[0] === family);
-    const key = [family, weight, style, unicodeRange].join(' ');
-    return { family, key, status, urls: own.length > 0 ? own.flatMap(addressesOf) : undefined };
-  });
+/** The faces that the page has tried to load, and the rules that can be read. A face does not tell its source. */
+export function webFaces() {
+  const rules = [...document.styleSheets, ...document.adoptedStyleSheets]
+    .flatMap((sheet) => [...faceRulesIn(sheet)])
+    .map(({ style, parentStyleSheet }) => ({
+      family: style.getPropertyValue('font-family'),
+      src: style.getPropertyValue('src'),
+      base: parentStyleSheet?.href ?? document.baseURI,
+    }));
+  const faces = [...document.fonts].flatMap(({ family, status, weight, style, unicodeRange }) =>
+    status === 'unloaded' ? [] : { family, status, key: [family, weight, style, unicodeRange].join(' ') },
+  );
+  return { faces, rules };
 }
 
 /** `font` is a value of the CSS shorthand without its size, as the parts before and after it. */
