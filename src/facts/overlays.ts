@@ -13,7 +13,7 @@ import { hasOwnBox } from './style.js';
 import { isDrawn, isVisible } from './visibility.js';
 
 /**
- * A `bar` is sticky, or fixed along the top or bottom. A `drawer` is fixed along a side, and may be a
+ * A `bar` is sticky, or fixed along the top or bottom. A `drawer` runs along a side, and may be a
  * permanent sidebar. `floating` is anything else that is fixed, such as a chat button.
  */
 export type OverlayKind =
@@ -136,7 +136,10 @@ function kindByPosition(node: PageNode): OverlayKind | undefined {
   if (position === 'sticky') return 'bar';
   if (!node.box || !isOutOfFlow(node)) return undefined;
   if (fillsWindow(node)) return position === 'fixed' || isFixed(node) ? kindOfLayer(node) : undefined;
-  return position === 'fixed' ? kindByPlace(node, node.box) : kindOfPopup(node);
+  if (position === 'fixed') return kindByPlace(node, node.box);
+  // A shadow says that a panel along the side is meant to lie over the page.
+  const isRaised = node.style['box-shadow'] !== 'none';
+  return isRaised && kindByPlace(node, node.box) === 'drawer' ? 'drawer' : kindOfPopup(node);
 }
 
 function asksForConsent(node: PageNode): boolean {

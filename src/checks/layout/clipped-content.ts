@@ -1,6 +1,6 @@
 import { groupBy } from '../../core/collections.js';
 import { quote } from '../../core/text.js';
-import { labelOf } from '../../facts/names.js';
+import { nameOf } from '../../facts/names.js';
 import { isOutOfFlow } from '../../facts/overlays.js';
 import { isInside, isText, type Page, type PageNode } from '../../facts/page.js';
 import { isTilted } from '../../facts/paint.js';
@@ -37,7 +37,7 @@ function lossesOf(page: Page): Loss[] {
     .map((node) => {
       const { box } = node;
       const cut = box && cutOf(node, [box], { x: box.w * CONTROL_CUT_SHARE, y: box.h * CONTROL_CUT_SHARE });
-      return { node, text: cut ? labelOf(node) : '', cut };
+      return { node, text: cut ? nameOf(node) : '', cut };
     });
   return [...texts, ...controls]
     .flatMap(({ cut, ...rest }) => (cut && !isParked(rest.node, cut) ? [{ ...rest, cut }] : []))
@@ -56,6 +56,7 @@ function isParked(node: PageNode, cut: Cut): boolean {
 function looksBroken(container: PageNode, losses: readonly [Loss, ...Loss[]]): boolean {
   const { axis, clip } = losses[0].cut;
   const shown = letteringIn(container.page, clip.port).filter(({ node }) => isInside(node, container));
+  if (shown.length === 0) return false;
   const isSliced = losses.some(({ cut }) => !cut.isWhole);
   if (axis === 'x')
     return isSliced || losses.some(({ node, cut }) => pathTo(node, cut).some(({ tag }) => tag === 'td'));

@@ -14,6 +14,7 @@ import {
   areOnSeparatePlanes,
   areStacked,
   branchOf,
+  coverSymptom,
   isShutOff,
   lifterOf,
   overflowSuspectOf,
@@ -98,17 +99,20 @@ function coveredText(line: Lettering, ask: Ask): Covering[] {
       const spill = lifterOf(by, line.node) ? undefined : overflowSuspectOf(line.node, line.box, by);
       const bulge = by.box && overflowSuspectOf(by, by.box, line.node);
       const coveredPx = Math.round(box.w);
-      const failure = fail(spill ? line.node : by, {
+      const [byShifts, textShifts] = [shiftSuspectsOf(by, line.node), shiftSuspectsOf(line.node, by)];
+      const isTextAtFault = spill !== undefined || (!bulge && byShifts.length === 0);
+      const failure = fail(isTextAtFault ? line.node : by, {
         summary: `${isImage(by) ? 'A picture' : 'Another box'} hides ${coveredPx} px of ${quote(line.text)}.`,
         measured: { coveredPx },
         magnitude: areaOf(box),
         box: inflate(box, box.h),
         suspects: [
           ...(spill ? [spill] : []),
-          ...shiftSuspectsOf(by, line.node),
+          ...byShifts,
           ...(bulge ? [{ node: by, properties: ['width', 'min-width', 'height'] }, bulge] : []),
-          ...shiftSuspectsOf(line.node, by),
+          ...textShifts,
         ],
+        symptom: coverSymptom(by),
       });
       return { failure, cause: spill?.node ?? by };
     });

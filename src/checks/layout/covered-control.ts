@@ -1,6 +1,6 @@
 import { groupBy, memoise } from '../../core/collections.js';
 import { areaOf, type Box, contains, unionOf } from '../../core/geometry.js';
-import { plural, quote } from '../../core/text.js';
+import { plural } from '../../core/text.js';
 import { isFixed } from '../../facts/clipping.js';
 import { fillOf } from '../../facts/colours.js';
 import { nearest } from '../../facts/dom.js';
@@ -31,6 +31,7 @@ import { defineCheck, fail, undecided } from '../check.js';
 import {
   areOnSeparatePlanes,
   areStacked,
+  coverSymptom,
   inertAround,
   isPicture,
   isShutOff,
@@ -175,11 +176,10 @@ function blockageOf(control: PageNode): Blockage[] {
 }
 
 function summaryOf({ control, by, share }: Blockage, others: number): string {
-  const cover =
-    isSeen(by) || fillOf(by).a > 0 ? 'Another element covers' : 'An invisible layer takes the clicks on';
-  const label = labelOf(control);
+  const isPlain = fillOf(by).a > 0 || (isDrawn(by) && by.image !== undefined);
+  const cover = isPlain ? 'Another element covers' : 'An invisible layer takes the clicks on';
   const rest = others > 0 ? `, and ${plural(others, 'more control')}` : '';
-  return `${cover} ${Math.round(share * 100)}% of ${label ? quote(label) : 'a control'}${rest}.`;
+  return `${cover} ${Math.round(share * 100)}% of the ${labelOf(control)}${rest}.`;
 }
 
 export const coveredControl = defineCheck({
@@ -190,7 +190,6 @@ export const coveredControl = defineCheck({
   why: 'Clicks and taps land on the element above, so the control cannot be used.',
   fix: 'Move the covering element, raise the control with `z-index`, or give a decorative layer `pointer-events: none`.',
   needs: ['page'],
-  supersedes: ['covered-content'],
 
   *run({ page }) {
     const controls = visibleElementsOf(page).filter(isUsable);
@@ -216,6 +215,7 @@ export const coveredControl = defineCheck({
           ...shiftSuspectsOf(first.control, by),
           { node: first.control, properties: ['z-index'] },
         ],
+        explains: [coverSymptom(by)],
         rule: isWholePage ? { severity: 'critical' } : undefined,
       });
     }

@@ -1,7 +1,16 @@
 // What boxes cut off, and the designs that do so on purpose.
 import { memoise } from '../../core/collections.js';
 import { coloursIn } from '../../core/colour.js';
-import { type Box, bottomOf, inflate, intersect, overhang, unionOf } from '../../core/geometry.js';
+import {
+  type Box,
+  bottomOf,
+  centreOf,
+  contains,
+  inflate,
+  intersect,
+  overhang,
+  unionOf,
+} from '../../core/geometry.js';
 import type { Clip } from '../../facts/clipping.js';
 import { nameOf, textOf } from '../../facts/names.js';
 import { ancestorsOf, childElementsOf, isInside, isPageRoot, type PageNode } from '../../facts/page.js';
@@ -31,6 +40,8 @@ export interface Cut {
   hiddenPx: number;
   /** Whether nothing at all is left. */
   isWhole: boolean;
+  /** Whether the edge runs through one of the boxes, and not between two. */
+  isSliced: boolean;
 }
 
 /** The symptom that text cut by a box is, for the checks that report the box. */
@@ -54,10 +65,18 @@ export function cutOf(
     const beyond = overhang(all, limit);
     const acrossPx = beyond.left + beyond.right >= slack.x ? beyond.left + beyond.right : 0;
     const downPx = beyond.top + beyond.bottom >= slack.y ? beyond.top + beyond.bottom : 0;
+    const isSliced = left.some((box) => intersect(box, limit) && !contains(limit, box, slack.y));
     left = left.flatMap((box) => intersect(box, limit) ?? []);
     if (acrossPx + downPx === 0) continue;
     const hiddenPx = Math.round(Math.max(acrossPx, downPx));
-    return { clip, limit, axis: acrossPx >= downPx ? 'x' : 'y', hiddenPx, isWhole: left.length === 0 };
+    return {
+      clip,
+      limit,
+      axis: acrossPx >= downPx ? 'x' : 'y',
+      hiddenPx,
+      isWhole: left.length === 0,
+      isSliced,
+    };
   }
   return undefined;
 }
@@ -96,19 +115,24 @@ const hasFade = memoise(({ by, port }: Clip): boolean => {
   );
 });
 
-const hasToggle = memoise((clip: Clip): boolean =>
-  controlsNear(clip).some((control) => {
-    const { attrs } = control;
+const togglesOf = memoise((clip: Clip): PageNode[] =>
+  controlsNear(clip).filter((control) => {
+    const { attrs, box } = control;
     if (attrs['aria-controls'] && attrs['aria-controls'] === clip.by.attrs.id) return true;
-    if (!isInside(control, clip.by.parent?.parent ?? clip.by)) return false;
-    const isPopupButton = 'aria-haspopup' in attrs || (control.box?.y ?? 0) < clip.port.y;
+    const isHeading = attrs['aria-expanded'] === 'false' && isInside(clip.by, control.parent ?? control);
+    if (isHeading && !isInside(control, clip.by) && !('aria-haspopup' in attrs)) return true;
+    const lowerEnd = { ...clip.port, y: centreOf(clip.port).y, h: clip.port.h / 2 + NEARBY_PX };
+    const isAtTheEnd = box !== undefined && intersect(box, lowerEnd) !== undefined;
+    if (!isAtTheEnd || 'aria-haspopup' in attrs || !isInside(control, clip.by.parent?.parent ?? clip.by))
+      return false;
     const words = nameOf(control) || textOf(control);
-    return (
-      (attrs['aria-expanded'] === 'false' && !isPopupButton) ||
-      (words.length <= LONGEST_TOGGLE && OFFERS_MORE.test(words))
-    );
+    return attrs['aria-expanded'] === 'false' || (words.length <= LONGEST_TOGGLE && OFFERS_MORE.test(words));
   }),
 );
+
+/** A link to another page excuses a teaser that ends between two lines, but not half a line of letters. */
+const offersTheRest = ({ clip, isSliced }: Cut): boolean =>
+  togglesOf(clip).some(({ attrs }) => !isSliced || /^(#|javascript:|$)/.test(attrs.href ?? ''));
 
 const isNamedMover = ({ tag, attrs }: PageNode): boolean =>
   MOVED_BY_SCRIPT.test(`${tag} ${attrs.class ?? ''} ${attrs['aria-roledescription'] ?? ''}`) &&
@@ -150,7 +174,9 @@ function isMovedByScript(node: PageNode, cut: Cut): boolean {
   const size = axis === 'x' ? 'w' : 'h';
   if (path.some((at) => isNamedMover(at) || /grab|move/.test(at.style.cursor)) || hasDrawnScrollBar(clip))
     return true;
-  if (inner.some(({ style }) => style.transform !== 'none' || /transform/.test(style['transition-property'])))
+  if (
+    inner.some(({ style }) => style.transform !== 'none' || /^transform/.test(style['transition-property']))
+  )
     return true;
   const isSlide = (at: PageNode) =>
     (at.box?.[size] ?? 0) >= clip.port[size] * SLIDE_SHARE &&
@@ -165,7 +191,5 @@ export function isCutOnPurpose(node: PageNode, cut: Cut): boolean {
   const folds = (cut.axis === 'x' ? /width/ : /height|grid-template-rows/).test(
     cut.clip.by.style['transition-property'],
   );
-  return (
-    folds || hasFade(cut.clip) || (cut.axis === 'y' && hasToggle(cut.clip)) || isMovedByScript(node, cut)
-  );
+  return folds || hasFade(cut.clip) || (cut.axis === 'y' && offersTheRest(cut)) || isMovedByScript(node, cut);
 }

@@ -2,7 +2,7 @@ import { areaOf, type Box, contains } from '../../core/geometry.js';
 import { quote } from '../../core/text.js';
 import { isFixed } from '../../facts/clipping.js';
 import { fillOf } from '../../facts/colours.js';
-import { labelOf } from '../../facts/names.js';
+import { nameOf } from '../../facts/names.js';
 import { overlayOf, overlaysOf } from '../../facts/overlays.js';
 import { descendantsOf, isInside, type PageNode } from '../../facts/page.js';
 import { coversOf, fillsItsBox, paintsOver } from '../../facts/paint.js';
@@ -11,6 +11,7 @@ import { isVisible, paintedPart, reachablePart, visibleElementsOf } from '../../
 import { defineCheck, fail } from '../check.js';
 import { isOpenedOver, isShutOff, partStuckUnder } from './layering.js';
 import { letteringOf } from './lettering.js';
+import { CLOSES } from './words.js';
 
 /** Frosted bars let through less than their alpha suggests. */
 const HIDING_ALPHA = 0.6;
@@ -59,6 +60,12 @@ const isHiddenAnyway = ({ node, box }: Content, bar: PageNode): boolean =>
     (cover) => !isInside(cover.by, bar) && !isFixed(cover.by) && contains(cover.box, box, 1),
   );
 
+/** A notice that can be closed hides nothing for good. */
+const isDismissible = (bar: PageNode): boolean =>
+  descendantsOf(bar).some(
+    (el) => isControl(el) && isVisible(el) && CLOSES.test(nameOf(el) || (el.attrs.class ?? '')),
+  );
+
 export const fixedBarCovers = defineCheck({
   id: 'fixed-bar-covers',
   title: 'A fixed bar hides content at every scroll position',
@@ -76,7 +83,7 @@ export const fixedBarCovers = defineCheck({
     if (bars.length === 0) return;
     const controls = visibleElementsOf(page)
       .filter(isControl)
-      .map((node) => ({ node, text: labelOf(node), box: node.box }));
+      .map((node) => ({ node, text: nameOf(node), box: node.box }));
     const contents = [...controls, ...letteringOf(page)].flatMap(({ node, text, box: whole }) => {
       const box = reachablePart(node, whole);
       return box && !overlayOf(node) ? [{ node, text, box }] : [];
@@ -86,7 +93,7 @@ export const fixedBarCovers = defineCheck({
         (content) => !isRepeatedIn(bar, content) && !isHiddenAnyway(content, bar),
       );
       const [first] = hidden;
-      if (!first) continue;
+      if (!first || isDismissible(bar)) continue;
       const barHeightPx = Math.round(bar.box?.h ?? 0);
       yield fail(bar, {
         summary: `The ${barHeightPx} px bar hides ${first.text ? quote(first.text) : 'a control'} however far the page is scrolled.`,

@@ -25,6 +25,9 @@ const ROUNDING_PX = 2;
 /** The least gap beside a fixed thing in which a line can be read. */
 const READING_GAP_PX = 24;
 
+/** The symptom that whatever lies under the node is. */
+export const coverSymptom = ({ index }: PageNode): string => `covered by ${index}`;
+
 export const isPicture = (node: PageNode): boolean =>
   /^(img|svg|canvas|video|iframe)$/.test(node.tag) || hasBackgroundPicture(node);
 

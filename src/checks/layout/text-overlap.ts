@@ -2,7 +2,7 @@ import { uniqueBy } from '../../core/collections.js';
 import { areaOf, type Box, contains, inflate, shareInside } from '../../core/geometry.js';
 import { collapseSpace, quote } from '../../core/text.js';
 import { bordersOf, fillOf, textColourOf } from '../../facts/colours.js';
-import { labelOf } from '../../facts/names.js';
+import { nameOf, textOf } from '../../facts/names.js';
 import { areNested, closest, isInside, type PageNode } from '../../facts/page.js';
 import { fillsItsBox, isCovered, paintsOver } from '../../facts/paint.js';
 import { inputTypeOf, isChoice, isControl, isField } from '../../facts/roles.js';
@@ -96,14 +96,14 @@ function isPutOn(control: PageNode, box: Box, { node, box: letters }: Lettering)
   if (isField(control) && closest(node, ({ tag }) => tag === 'label' || tag === 'legend')) return true;
   if (branchOf(node, control).some((at) => fillOf(at).a > 0 && lifterOf(at, control))) return true;
   if (lifterOf(node, control)) return isField(control) || contains(box, letters);
-  return contains(box, letters) && (isField(control) || labelOf(control) === '' || !!lifterOf(control, node));
+  return contains(box, letters) && (isField(control) || textOf(control) === '' || !!lifterOf(control, node));
 }
 
 function collisionsWithControl(control: PageNode): Collision[] {
   const { box } = control;
   const hasOutline = fillOf(control).a > 0 || Object.keys(bordersOf(control)).length === 4;
   if (!box || !hasOutline || isChoice(control) || !fillsItsBox(control)) return [];
-  const face = { node: control, text: labelOf(control), box: inflate(box, -CONTROL_EDGE_PX) };
+  const face = { node: control, text: nameOf(control), box: inflate(box, -CONTROL_EDGE_PX) };
   const value = valueIn(control, box);
   return letteringIn(control.page, face.box).flatMap((line) => {
     if (areNested(line.node, control) || isBadge(line, face)) return [];
@@ -153,7 +153,7 @@ export const textOverlap = defineCheck({
     for (const { culprit, victim, box, suspects } of causes) {
       const overlapPx = Math.round(box.w);
       yield fail(culprit.node, {
-        summary: `${quote(culprit.text, 40)} runs into ${quote(victim.text, 40)} for ${overlapPx} px.`,
+        summary: `${quote(culprit.text, 40)} runs into ${victim.text ? quote(victim.text, 40) : 'a control'} for ${overlapPx} px.`,
         measured: { overlapPx },
         magnitude: areaOf(box),
         box: inflate(box, box.h),

@@ -32,6 +32,22 @@ const STEP = {
   ar: ['التالي', 'السابق'],
 };
 
+const CLOSE = {
+  en: ['close', 'dismiss', 'got it', 'no,? thanks'],
+  de: ['schließen'],
+  fr: ['fermer'],
+  es: ['cerrar'],
+  pt: ['fechar'],
+  it: ['chiudi'],
+  nl: ['sluiten'],
+  ru: ['закрыть'],
+  ja: ['閉じる'],
+  zh: ['关闭', '關閉'],
+  ko: ['닫기'],
+  ar: ['إغلاق'],
+};
+
+export const CLOSES = new RegExp(`^[x×✕✖]$|(^|[-_ ])(${anyOf(CLOSE)})($|[-_ ])`, 'iu');
 export const OFFERS_MORE = new RegExp(`^(…|\\.\\.\\.)|${anyOf(MORE)}`, 'iu');
 export const STEPS_THROUGH = new RegExp(`^[‹›«»<>←→❮❯◀▶]$|${anyOf(STEP)}`, 'iu');
 

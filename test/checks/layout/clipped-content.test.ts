@@ -22,6 +22,11 @@ testCheck([clippedContent, clippedText], {
       ),
       found: [{ target: '#card', id: 'clipped-content' }, '#form'],
     },
+    'a card that loses its link, beside one that keeps it': {
+      html: `<div style="display:flex;align-items:start"><div id="card" style="height:45px;overflow:hidden">${LINES}</div>
+        <div>Palms<br><button>Read more</button></div></div>`,
+      found: '#card',
+    },
     'a table and a row of cards, right to left': {
       root: 'lang="en" dir="rtl"',
       html: apart(
@@ -44,6 +49,7 @@ testCheck([clippedContent, clippedText], {
     ),
     'folded panels, panes and captions that slide in': apart(
       `<div style="height:0;overflow:hidden">${LINES}</div>`,
+      '<div style="height:4px;overflow:hidden"><a href="/" style="display:block;padding:9px">General</a></div>',
       `<div style="height:56px;overflow:auto">${LINES}</div>`,
       `<div style="${LOW};position:relative">Fern<br>Green<div style="position:absolute;top:100%">${LINES}</div></div>`,
     ),

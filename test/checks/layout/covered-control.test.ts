@@ -33,6 +33,8 @@ testCheck(coveredControl, {
       '<button>Buy</button><div style="position:fixed;inset:0;background:#0008"><p role="dialog">Sure? <button>Yes</button></p></div>',
   },
   fine: {
+    'a sidebar that opens over the page': `<button>Save</button>
+      <nav style="position:absolute;inset:0 auto 0 0;width:250px;background:#eee;box-shadow:0 0 9px"><a href="/">Home</a></nav>`,
     'stretched links, custom controls and layers that let clicks through': {
       head: '<style>.all::after{content:"";position:absolute;inset:0}</style>',
       html: [

@@ -22,6 +22,7 @@ testCheck(fixedBarCovers, {
       head: '<style>main{padding:60px 0}</style>',
       html: `<p style="margin-top:660px">Under the bar until scrolled</p>${TALL}<button>Save</button>${bar('top')}${bar('bottom')}`,
     },
+    'a notice that can be closed': bar('top', 'Spring sale <button aria-label="Close">×</button>'),
     'a consent banner, and a clear bar beside the title': `${TALL}<p>The end</p>${bar('bottom', 'This site uses cookies. <button>Accept</button>')}
       <nav style="position:fixed;top:0;width:100%;text-align:right">Shop</nav>`,
   },

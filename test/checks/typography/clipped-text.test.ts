@@ -18,6 +18,15 @@ testCheck(clippedText, {
       html: `<p id="p" style="width:150px;height:34px;overflow:hidden">${LONG}</p>`,
       found: '#p',
     },
+    'half a line of a teaser, but not a teaser that ends between lines': {
+      html: ['34px', '45px']
+        .map(
+          (height) =>
+            `<p id="h${height}" style="width:150px;height:${height};overflow:hidden">${LONG}</p><a href="/a">Read more</a>`,
+        )
+        .join(''),
+      found: '#h34px',
+    },
     'an ellipsis that a flex box ignores': {
       html: `<div id="d" style="display:flex;text-overflow:ellipsis;${NARROW}">${LONG}</div>`,
       found: '#d',
