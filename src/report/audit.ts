@@ -15,6 +15,7 @@ import {
   shortPath,
   type Terminal,
 } from './terminal.js';
+import { writeWalks } from './walks.js';
 
 const VERDICT_STYLES: Record<Verdict, Style> = {
   PROCEED: ['bold', 'green'],
@@ -28,6 +29,7 @@ export function renderAudit(result: AuditResult, terminal: Terminal, { verbose =
   const pagesDir = pagesDirOf(result.run.steps, terminal.cwd);
   const view = { out, runDir: result.runDir, pagesDir, verbose };
   writeFindings(view, result.findings);
+  writeWalks(view, result.run);
   writeCaveats(view, result);
 
   const { verdict, gate, run } = result;
@@ -47,7 +49,8 @@ export function renderAudit(result: AuditResult, terminal: Terminal, { verbose =
   return out.text();
 }
 
-function describeCoverage(steps: readonly Step[]): string {
+function describeCoverage(all: readonly Step[]): string {
+  const steps = all.filter(({ outcome }) => outcome !== 'skipped');
   const pagesIn = (some: readonly Step[]) => new Set(some.map(({ url }) => url)).size;
   const seen = steps.filter(({ outcome }) => outcome === 'seen');
   const viewports = new Intl.ListFormat('en-GB').format(

@@ -1,6 +1,7 @@
 // What `--json` prints for a run. Its first keys are those of the `v1` summary.
 import type { AuditResult } from '../core/evaluation.js';
 import { placeOf } from './places.js';
+import { walksDocument } from './walks.js';
 
 export function auditDocument(result: AuditResult) {
   return {
@@ -21,6 +22,7 @@ export function auditDocument(result: AuditResult) {
         outcome: step.outcome,
         blocker: step.blocker ?? null,
       })),
+    walks: walksDocument(result.run),
     findings: result.findings,
     not_seen: result.notSeen,
     ignored: result.ignored,
