@@ -15,6 +15,8 @@ export interface Place {
 export interface Entry extends Place {
   /** Text, null, a list or a map: numbers and booleans are text. */
   value: unknown;
+  /** The key that it stands under, as written. */
+  key?: string;
   /** Absent inside an alias. */
   node: unknown;
   source: { text: string; lineAt(offset: number): number };
@@ -99,7 +101,7 @@ export function pairsOf(entry: Entry): [string, Entry][] {
   const pairs = new Map(written.map((pair) => [isScalar(pair.key) ? pair.key.source : undefined, pair]));
   return Object.entries(entry.value).map(([key, value]) => {
     const pair = pairs.get(key);
-    return [key, childOf(entry, value, pair?.value, pair?.key)];
+    return [key, { ...childOf(entry, value, pair?.value, pair?.key), key }];
   });
 }
 
@@ -145,7 +147,7 @@ function losesText({ tag, type, range }: Scalar, text: string): boolean {
 }
 
 /** May be empty. `what` names the entry in errors. */
-export function valueOf(entry: Entry, what: string): string {
+export function typedTextOf(entry: Entry, what: string): string {
   if (isScalar(entry.node) && losesText(entry.node, entry.source.text)) {
     throw malformed(
       entry,
@@ -160,13 +162,13 @@ export function valueOf(entry: Entry, what: string): string {
 }
 
 export function textOf(entry: Entry, what: string): string {
-  const text = entry.value === null && !isScalar(entry.node) ? '' : valueOf(entry, what).trim();
+  const text = entry.value === null && !isScalar(entry.node) ? '' : typedTextOf(entry, what).trim();
   if (!text) throw malformed(entry, `Nothing is given for ${what}.`, 'Write it after the colon.');
   return text;
 }
 
 export function optionalTextOf(entry: Entry | undefined, what: string): string | undefined {
-  return (entry && entry.value !== null && valueOf(entry, what).trim()) || undefined;
+  return (entry && entry.value !== null && typedTextOf(entry, what).trim()) || undefined;
 }
 
 export function flagOf(entry: Entry | undefined, what: string): boolean | undefined {
