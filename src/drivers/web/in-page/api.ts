@@ -1,6 +1,11 @@
 // Every function that the driver can call in a frame's isolated world.
+
+export * from './aim.js';
 export * from './axe.js';
+export { measureTrace } from './charts/trace.js';
 export * from './fonts.js';
+export * from './glimpses.js';
+export * from './keyboard.js';
 export * from './lazy.js';
 export * from './longhands.js';
 export * from './motion.js';
@@ -9,4 +14,3 @@ export * from './pulse.js';
 export { nextFrame } from './roots.js';
 export * from './states.js';
 export * from './stress.js';
-export { measureTrace } from './charts/trace.js';
