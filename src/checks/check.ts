@@ -61,6 +61,8 @@ export interface Suspect {
 export interface Failure {
   kind: 'failed';
   subject: Subject;
+  /** A lasting name in place of the subject's, when the subject only shows the fault. */
+  locator?: string;
   /** One sentence with the measurement. */
   summary: string;
   measured?: Measured;

@@ -1,5 +1,3 @@
-import type { PictureExchanges } from './pictures.js';
-
 /** A font that really drew some of an element's own text. */
 export interface UsedFont {
   family: string;
@@ -17,7 +15,7 @@ export interface WebFace {
   urls?: string[];
 }
 
-export interface FontExchanges extends PictureExchanges {
+export interface FontExchanges {
   /** Of a text node or a pseudo-element, the font with most glyphs first. */
   fonts: { params: { node: number }; answer: UsedFont[] };
   /** Of the document that holds the node. */

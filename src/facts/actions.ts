@@ -114,7 +114,8 @@ export function mainActionOf(form: PageNode): PageNode | undefined {
   const submitsByDefault = (button: PageNode) =>
     button.tag === 'button' && !button.attrs.type && formOf(button) && intentOf(button) === 'secondary';
   const primaries = own.filter((button) => intentOf(button) === 'primary');
-  const tiers = [primaries.filter(isSubmit), primaries, own.filter(submitsByDefault)];
+  // Of links that all advance, such as "Log in" and "Log in with Google", the first is the form's own.
+  const tiers = [primaries.filter(isSubmit), primaries.slice(0, 1), own.filter(submitsByDefault)];
   return tiers.find((tier) => tier.length > 0)?.toSorted((a, b) => weightOf(b) - weightOf(a))[0];
 }
 

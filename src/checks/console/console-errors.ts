@@ -73,7 +73,7 @@ function requestFailure({ url, method, status = 0, error = '', type }: NetworkEv
   );
 }
 
-function messageFailure(event: ConsoleEvent, step: Step, explains: string[]): Failure {
+function messageFailure(event: ConsoleEvent, step: Step): Failure {
   const { url = '', lineNumber = 0 } = event.location;
   // The same inline script on 200 pages is one cause, so the page's own name stays out of the locator.
   const isInline = url === '' || bareUrl(url) === bareUrl(step.finalUrl ?? step.url);
@@ -86,7 +86,6 @@ function messageFailure(event: ConsoleEvent, step: Step, explains: string[]): Fa
       // The driver knows which exceptions were really uncaught; an error that was caught and logged is not.
       rule: ruleOf(kind === 'uncaught-exception' && !event.uncaught ? 'generic' : kind),
       summary: `The console shows ${quote(headline, 300)}${place}.`,
-      explains,
     },
   );
 }
@@ -105,7 +104,7 @@ export const consoleErrors = defineCheck({
     const failed = network
       .filter((request) => !request.earlier && hasFailed(request))
       .sort((a, b) => compareText(a.url, b.url));
-    for (const request of failed) yield requestFailure(request, step);
+    const explained = new Set<NetworkEvent>();
 
     for (const event of console) {
       if (!['error', 'assert'].includes(event.type) || isConsoleNoise(event)) continue;
@@ -114,11 +113,9 @@ export const consoleErrors = defineCheck({
       const named = event.uncaught ? [] : failed.filter(({ url }) => event.text.includes(`'${url}'`));
       // A 404 is why a style sheet has the wrong type, whereas a policy is why a request got no answer.
       if (named.some(({ status = 0 }) => status >= 400)) continue;
-      yield messageFailure(
-        event,
-        step,
-        named.map(({ url }) => requestSymptom(url)),
-      );
+      for (const request of named) explained.add(request);
+      yield { ...messageFailure(event, step), symptom: named[0] && requestSymptom(named[0].url) };
     }
+    for (const request of failed) if (!explained.has(request)) yield requestFailure(request, step);
   },
 });

@@ -48,7 +48,7 @@ export function identify({ check, failure }: Raised, step: Step, policy: Policy)
   const { id, title, category, severity, wcag, why, fix } = { ...check, ...failure.rule };
   const state = stateOf(policy, id, check.id);
   const scope = check.scope ?? check.category;
-  const names = namesOf(failure.subject, step);
+  const names = namesOf(failure.locator ? { locator: failure.locator } : failure.subject, step);
   const { locator, wasCut } = normaliseLocator(names.locator);
   return {
     check: check.id,

@@ -28,9 +28,9 @@ export const failedFont = defineCheck({
           yield undecided(largest.node, 'A web font is on a host that --local-only withholds.');
           continue;
         }
-        // The text shows the fault, but the font names it, so that it is one finding for a whole site.
-        const subject = { ...largest.node, locator: `font ${quote(family)}` };
-        yield fail(subject, {
+        yield fail(largest.node, {
+          // The text shows the fault, but the font names it, so that it is one finding for a whole site.
+          locator: `font ${quote(family)}`,
           summary: `${fileNameOf(url)} did not load (${reason}), so text goes without ${quote(family)}.`,
           measured: { family, error: reason },
           suspects: [{ node: largest.element, properties: ['font-family'] }],

@@ -9,6 +9,7 @@ import type { Answerers } from './answers/answerer.js';
 import { causeAnswerers } from './answers/cause.js';
 import { chartAnswerers } from './answers/charts.js';
 import { fontAnswerers } from './answers/fonts.js';
+import { pictureAnswerers } from './answers/pictures.js';
 import { createRevealer } from './answers/reveal.js';
 import { widthAnswerers } from './answers/widths.js';
 import { ariaSnapshotOf } from './aria.js';
@@ -129,6 +130,7 @@ export async function collect(tab: Tab, step: Step, save: SavePicture, wanted: W
     ...causeAnswerers(tab, live),
     ...chartAnswerers(tab, live),
     ...fontAnswerers(tab, live),
+    ...pictureAnswerers(tab, live),
     ...widthAnswerers(tab, live),
   };
   const answer = async <K extends RequestKind>(kind: K, params: ParamsOf<K>) => {

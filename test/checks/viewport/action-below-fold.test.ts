@@ -4,6 +4,7 @@ import { testCheck } from '../../support/check.js';
 
 const form = (fields, style = '') =>
   `<form style="width:300px">${fields.map((type) => `<p><label>Field <input type="${type}"></label>`).join('')}<p><button id="go" style="${style}">Continue</button></form>`;
+const BUTTON = 'display:block;margin-top:9px;padding:9px;color:#fff;text-align:center;text-decoration:none';
 const SIGN_IN = ['email', 'password'];
 const PHOTO = { routes: { '/a.svg': svg('teal', 600, 760) } };
 
@@ -11,6 +12,11 @@ testCheck(actionBelowFold, {
   defects: {
     'a heading as tall as the window': {
       html: `<h2 style="min-height:90vh">Welcome back</h2>${form(SIGN_IN)}`,
+      found: '#go',
+    },
+    'links that stand in for buttons': {
+      html: `<form style="width:300px"><h2 style="height:90vh">Hello</h2><input type="password" aria-label="Password">
+        <a id="go" href="/" style="${BUTTON};background:#468">Log in</a><a href="/" style="${BUTTON};background:#e00">Log in with Mail</a></form>`,
       found: '#go',
     },
     'a margin above the button': {

@@ -7,7 +7,6 @@ import { handleOf } from '../snapshot.js';
 import { call, ifFrameAnswers, type World } from '../worlds.js';
 import type { AnswererFactory } from './answerer.js';
 import { inspectStyles } from './cause/inspector.js';
-import { pictureAnswerers } from './pictures.js';
 
 async function platformFontsOf(cdp: CDPSession, backendNodeId: number): Promise<UsedFont[]> {
   const pushed = await cdp.send('DOM.pushNodesByBackendIdsToFrontend', { backendNodeIds: [backendNodeId] });
@@ -36,8 +35,6 @@ async function webFacesOf(world: World): Promise<WebFace[]> {
 export const fontAnswerers: AnswererFactory<keyof FontExchanges> = (tab, live) => {
   const inspected = memoise(inspectStyles);
   return {
-    ...pictureAnswerers(tab, live),
-
     async fonts({ node }) {
       const handle = handleOf(live, node);
       if (!handle) return null;
