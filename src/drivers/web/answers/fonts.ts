@@ -32,7 +32,7 @@ async function webFacesOf(world: World): Promise<WebFace[]> {
 }
 
 // A node or a frame that has left the page since the snapshot leaves its request unanswered.
-export const fontAnswerers: AnswererFactory<keyof FontExchanges> = (tab, live) => {
+export const fontAnswerers: AnswererFactory<keyof FontExchanges> = (_tab, live) => {
   const inspected = memoise(inspectStyles);
   return {
     async fonts({ node }) {
