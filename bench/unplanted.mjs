@@ -6,8 +6,9 @@ import { parseArgs } from 'node:util';
 import { audit } from '../dist/index.js';
 import { pageNameOf, SOURCES, serve } from './sources.mjs';
 
-const USAGE = `Usage: node bench/unplanted.mjs --out RUN [--set practice|held-out|all] [--page TEXT]... [--sites DIR] [--axe]
+const USAGE = `Usage: node bench/unplanted.mjs --out RUN [--set practice|held-out|all] [--page TEXT]... [--sites DIR] [--axe] [--sweep]
   --page   only pages whose name has this in it, such as "tabler/"
+  --sweep  also look at every width
   --sites  keep the unpacked packages here for the next run`;
 
 const { values } = parseArgs({
@@ -17,6 +18,7 @@ const { values } = parseArgs({
     page: { type: 'string', multiple: true, default: [''] },
     sites: { type: 'string' },
     axe: { type: 'boolean', default: false },
+    sweep: { type: 'boolean', default: false },
   },
 });
 const sources = SOURCES.filter(({ set }) => values.set === 'all' || set === values.set);
@@ -34,6 +36,7 @@ try {
     out: values.out,
     config: false,
     localOnly: true,
+    sweep: values.sweep,
     checks: { 'axe-violations': values.axe },
     onProgress: ({ kind, done, total, url, viewport }) =>
       kind === 'step' && console.error(`${done}/${total} ${pageNameOf(url)} ${viewport}`),
