@@ -33,7 +33,7 @@ export const collidingChartLabels = defineCheck({
   why: 'Labels that overlap cannot be read, or told apart.',
   fix: 'Show fewer labels, shorten or slant them, or lay the bars on their side.',
   needs: ['page'],
-  supersedes: ['overlapping-text', 'colliding-lines'],
+  supersedes: ['text-overlap'],
 
   run: (input) =>
     eachChart(input, (chart) => {

@@ -1,6 +1,9 @@
 import { chartsOf, type PageChart } from '../../facts/charts/charts.js';
-import type { Page } from '../../facts/page.js';
+import type { Page, PageNode } from '../../facts/page.js';
 import { type Ask, INAPPLICABLE, type Result, undecided } from '../check.js';
+
+export const unreadable = (canvas: PageNode): Result =>
+  undecided(canvas, 'a chart is on a canvas whose library cannot be read.');
 
 /** What `judge` says of each chart on the page. A chart that cannot be read is undecided. */
 export function* eachChart(
@@ -9,8 +12,7 @@ export function* eachChart(
 ): Generator<Result> {
   const { charts, unread } = chartsOf(page, ({ index }) => ask('chart', { node: index }));
   if (charts.length + unread.length === 0) yield INAPPLICABLE;
-  for (const canvas of unread)
-    yield undecided(canvas, 'a chart is on a canvas whose library cannot be read.');
+  yield* unread.map(unreadable);
   yield* charts.flatMap((chart) => judge(chart) ?? []);
 }
 

@@ -10,9 +10,12 @@ import {
   svgAround,
   textsIn,
 } from '../../facts/charts/surroundings.js';
+import { panesOf } from '../../facts/clipping.js';
 import { areNested, closest, descendantsOf, isInside, type Page, type PageNode } from '../../facts/page.js';
 import { isVisible, paintedPart, visibleElementsOf } from '../../facts/visibility.js';
 import { type Ask, defineCheck, type Failure, fail, INAPPLICABLE, undecided } from '../check.js';
+
+import { unreadable } from './each-chart.js';
 
 const LEAST_BLANK = { w: 150, h: 100 };
 /** Leaves out the border and the round corners. */
@@ -64,13 +67,14 @@ function placesForCharts(page: Page): Boxed[] {
 function* blankPlaces(page: Page, charts: readonly PageChart[], ask: Ask) {
   const places = placesForCharts(page).filter((el) => !charts.some(({ surface }) => areNested(surface, el)));
   for (const el of places) {
+    // Only bare wrappers may stand in it: an image or a frame that failed is another check's to report.
     const holdsPicture = descendantsOf(el).some(
       (node) => node.tag !== '#text' && isVisible(node) && node.tag !== 'div',
     );
     if (holdsPicture && el.tag !== 'svg') continue;
     const shown = paintedPart(el);
     if (!shown || shareInside(el.box, shown) < 0.9) {
-      if (descendantsOf(el).length === 0)
+      if (descendantsOf(el).length === 0 && panesOf(el).length > 0)
         yield undecided(el, 'the place of a chart is scrolled out of sight.');
       continue;
     }
@@ -95,8 +99,13 @@ export const emptyChart = defineCheck({
   needs: ['page'],
 
   *run({ page, ask }) {
-    const { charts } = chartsOf(page, ({ index }) => ask('chart', { node: index }));
+    const { charts, unread } = chartsOf(page, ({ index }) => ask('chart', { node: index }));
     yield* charts.flatMap((chart) => withoutData(chart) ?? []);
-    yield* blankPlaces(page, charts, ask);
+    const blanks = [...blankPlaces(page, charts, ask)];
+    yield* blanks;
+    // Pixels tell a blank canvas, but not one that has its axes and no data.
+    yield* unread
+      .filter((canvas) => !blanks.some((result) => 'subject' in result && result.subject === canvas))
+      .map(unreadable);
   },
 });

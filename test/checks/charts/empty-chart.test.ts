@@ -24,6 +24,10 @@ testCheck(emptyChart, {
       found: [{ target: '#canvas', widthPx: 400, heightPx: 200 }, '#svg', '#ordersChart'],
     },
   },
+  questions: {
+    'a canvas with something on it that cannot be read': `<canvas id="chart" width="400" height="200"></canvas>
+      <script>document.querySelector('canvas').getContext('2d').fillRect(40, 20, 2, 160)</script>`,
+  },
   fine: {
     'zeros, one large bar, and a message in place of data': [
       svgChart({ marks: barsOf(200, 0) }),

@@ -10,7 +10,7 @@ import { inPageScript } from '../tab.js';
 import { call } from '../worlds.js';
 import type { AnswererFactory } from './answerer.js';
 
-const READ_DEADLINE_MS = 8000;
+const READ_DEADLINE_MS = 5000;
 const MAX_LISTENERS = 4;
 const MAX_SCOPES_PER_LISTENER = 3;
 const MAX_OBJECTS_PER_SCOPE = 150;

@@ -62,13 +62,14 @@ interface Grid {
 }
 
 export interface Scale {
-  type: string;
+  type?: string;
   ticks: unknown[];
   /** Since 2.9. */
   _labelItems?: TickItem[] | null;
   _isVisible?(): boolean;
   isHorizontal(): boolean;
   options: {
+    type?: string;
     display?: unknown;
     ticks: { display?: boolean };
     grid?: Grid;
@@ -89,6 +90,8 @@ export interface ChartJs {
   canvas: unknown;
   width: number;
   height: number;
+  /** Before 2.6, the canvas and its size are here. */
+  chart?: Pick<ChartJs, 'canvas' | 'width' | 'height'>;
   chartArea?: Sides;
   data: { labels?: unknown[]; datasets: Dataset[] };
   scales?: Record<string, Scale>;

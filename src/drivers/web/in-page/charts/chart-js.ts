@@ -23,6 +23,7 @@ const paintsOf = (mark: Mark | undefined): unknown[] => [
 const textOf = (title: Title | undefined): string | undefined =>
   title?.display ? linesOf(title.text ?? title.labelString).join(' ') : undefined;
 
+const typeOf = (scale: Scale): string => scale.type ?? scale.options.type ?? 'radial';
 const isShown = (scale: Scale): boolean => scale._isVisible?.() ?? Boolean(scale.options.display);
 const showsTicks = (scale: Scale): boolean => isShown(scale) && scale.options.ticks.display !== false;
 
@@ -55,7 +56,7 @@ function axisOf(scale: Scale): ChartAxis {
   const ticks = scale._labelItems?.map(({ label }) => label) ?? scale.ticks;
   return {
     direction: scale.isHorizontal() ? 'x' : 'y',
-    holds: /linear|logarithmic/.test(scale.type) ? 'values' : 'categories',
+    holds: /linear|logarithmic/.test(typeOf(scale)) ? 'values' : 'categories',
     ticks: showsTicks(scale) ? ticks.map((tick) => linesOf(tick).join(' ').trim()).filter(Boolean) : [],
     title: isShown(scale) ? textOf(scaleLabel ?? title) : undefined,
     hasLine: isShown(scale) && Boolean(border?.display ?? gridLines?.drawBorder),
@@ -117,17 +118,18 @@ function mayDrawText(chart: ChartJs): boolean {
 
 export const chartJs: Reader<ChartJs> = {
   registered: () => Object.values((globalThis as { Chart?: { instances?: object } }).Chart?.instances ?? {}),
-  owns: (chart, canvas) => 'getDatasetMeta' in chart && chart.canvas === canvas,
+  owns: (chart, canvas) => 'getDatasetMeta' in chart && (chart.chart ?? chart).canvas === canvas,
 
   read(chart) {
-    const { left = 0, top = 0, right = chart.width, bottom = chart.height } = chart.chartArea ?? {};
-    const scales = Object.values(chart.scales ?? {}).filter(({ type }) => !/radial/i.test(type ?? 'radial'));
+    const { width, height } = chart.chart ?? chart;
+    const { left = 0, top = 0, right = width, bottom = height } = chart.chartArea ?? {};
+    const scales = Object.values(chart.scales ?? {}).filter((scale) => !/radial/i.test(typeOf(scale)));
     const ticked = scales.filter(showsTicks);
     const { title, plugins } = chart.options;
     return {
       library: 'Chart.js',
       kind: PIE.test(chart.config.type) ? 'pie' : chart.config.type in KINDS ? 'axes' : 'other',
-      frame: { x: 0, y: 0, w: chart.width, h: chart.height },
+      frame: { x: 0, y: 0, w: width, h: height },
       plot: { x: left, y: top, w: right - left, h: bottom - top },
       axes: scales.map(axisOf),
       series: chart.data.datasets.flatMap((dataset, index) => seriesOf(chart, dataset, index)),
