@@ -23,6 +23,8 @@ export interface Trouble {
   concern: Concern;
   classification: Classification;
   description: string;
+  /** It is why its step failed. */
+  isFailure?: boolean;
 }
 
 export interface AttemptStep {
@@ -60,7 +62,7 @@ export interface Scenario {
   attempts: [Attempt, ...Attempt[]];
 }
 
-export interface Issue extends Omit<Trouble, 'key' | 'concern'> {
+export interface Issue extends Omit<Trouble, 'key' | 'concern' | 'isFailure'> {
   scenarioId: string;
   /** The key of the persona who suffers most. */
   persona: string;

@@ -1,0 +1,63 @@
+// Scores for a run of ours.
+import { posix } from 'node:path';
+import { groupBy } from '../core/collections.js';
+import type { Scenario, ScoreSummary } from '../core/scores.js';
+import { walkFolder } from '../core/walk-folder.js';
+import { type Project, projectOf } from '../formats/satisfaction/project.js';
+import { trajectoryDocument } from '../formats/satisfaction/trajectory.js';
+import { toJsonText } from '../io/json.js';
+import { writeRunFile } from '../store/evidence.js';
+import { concludeScores, type Scorable, unknownScenario } from './score/conclude.js';
+import { previousWalkScore } from './score/our-runs.js';
+import { readWalk, type WalkedRun } from './score/walk-attempt.js';
+
+const STANDING_FAULTS =
+  'Faults that stand on a page but that no step touched, and what --fault replays showed. They are among the findings.';
+
+/** Reads the walks, of one journey or of all, and writes a trajectory for each. */
+export async function scorableWalks(walked: WalkedRun, { root }: Project, only?: string): Promise<Scorable> {
+  const { runDir, run } = walked;
+  const all = run.walks ?? [];
+  const walks = all.filter(({ journey }) => only === undefined || journey.id === only);
+  if (only !== undefined && walks.length === 0)
+    throw unknownScenario(
+      only,
+      all.map(({ journey }) => journey.id),
+      runDir,
+    );
+
+  const warnings: string[] = [];
+  const write = (file: string, text: string) => writeRunFile(runDir, file, text);
+  const scenarios: Scenario[] = [];
+  for (const [id, [first, ...others]] of groupBy(walks, ({ journey }) => journey.id)) {
+    const attemptOf = async (walk: typeof first) => {
+      const { attempt, recording } = await readWalk(walked, walk, (warning) => warnings.push(warning));
+      await write(
+        posix.join(walkFolder(run, walk), `trajectory-${id}.json`),
+        toJsonText(trajectoryDocument(recording)),
+      );
+      return attempt;
+    };
+    const scenario: Scenario = { id, title: first.journey.name, attempts: [await attemptOf(first)] };
+    for (const walk of others) scenario.attempts.push(await attemptOf(walk));
+    scenarios.push(scenario);
+  }
+  return {
+    runDir,
+    scenarios,
+    walkers: walks.flatMap(({ persona }) => persona ?? []),
+    previous: await previousWalkScore(
+      { runDir, run, root },
+      scenarios.map(({ id }) => id),
+    ),
+    notJudged: [STANDING_FAULTS],
+    warnings,
+    write,
+  };
+}
+
+/** Writes trajectories, scores.json and report.md. It reads the project's learnings, and writes only in the run. */
+export async function publishScores({ cwd, ...walked }: WalkedRun & { cwd: string }): Promise<ScoreSummary> {
+  const project = await projectOf(walked.runDir, cwd);
+  return (await concludeScores(await scorableWalks(walked, project), project)).summary;
+}
