@@ -4,7 +4,7 @@ import { isScalar } from 'yaml';
 import type { Journey, JourneyStep } from '../../core/journey.js';
 import { closest, slugOf } from '../../core/text.js';
 import { isRecord } from '../../io/json.js';
-import { addressOf } from './data-actions.js';
+import { addressOf } from './data/actions.js';
 import {
   type Entry,
   type Fields,

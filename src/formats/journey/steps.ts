@@ -2,7 +2,7 @@
 import { isScalar } from 'yaml';
 import type { Action, JourneyStep } from '../../core/journey.js';
 import { isRecord } from '../../io/json.js';
-import { ACTION_KEYS, readerFor } from './data-actions.js';
+import { ACTION_KEYS, readerFor } from './data/actions.js';
 import { describeAction } from './describe.js';
 import {
   type Entry,

@@ -54,7 +54,7 @@ function startsStep(before: string, joint: string, after: string): boolean {
   if (/then|;/i.test(joint) || STARTS_SURELY.test(after)) return true;
   if (IS_CLAIM.test(after))
     return IS_CLAIM.test(before.replace(/^.*?(?=\p{Co}|the )/u, '')) || !VERIFIES.test(bare(before));
-  if (!STARTS_MAYBE.test(after)) return false;
+  if (!STARTS_MAYBE.test(after) || /\b(?:Yes|No)$/.test(before)) return false;
   if (hasQuote(before.slice(-1)) || hasQuote(after) || joint !== ' and ') return true;
   return /^\p{Ll}/u.test(after) && !/^\S+ (?!the |an? ).*(?:button|link)$/.test(after);
 }

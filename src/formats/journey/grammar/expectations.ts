@@ -17,8 +17,9 @@ const APPEARS = 'appears?|appeared|shows? up|shows?|exists?|opens?|loads?';
 const GONE = 'gone|hidden|absent|invisible|removed|closed|dismissed';
 const LEAVES = 'disappears?|disappeared|vanish(?:es)?|go(?:es)? away|closes?';
 const SAYS = 'contains?|shows?|displays?|says?|reads?|includes?|has the text|ha(?:s|ve) text';
-const PLACE =
-  '(?: (?:any ?more|again))?(?: (?:in|on|at|from|inside|within|under) (?:the |my )?(?:(?!(?:and|or|but|with|within|not|order|only|in)\\b)\\S+ ?){1,4})?';
+const WHERE = '(?:in|on|at|from|inside|within)';
+const PLACE_WORDS = '(?: (?!(?:and|or|but|with|within|not|order|only|in|after|before|for|when)\\b)\\S+){1,5}';
+const PLACE = `(?: any ?more| again)?(?: ${WHERE} (?:(?:the|my)${PLACE_WORDS}|screen|page))?`;
 const URL_IS = `${MODAL}(?:${BE}|equals?|contains?|includes?|match(?:es)?|ends? (?:with|in)|starts? with|changes? to|changed to)`;
 
 const QUOTE_THE_WORDS = unreadable(
@@ -32,7 +33,8 @@ const GIVE_THE_ADDRESS = unreadable(
 const CLAIM =
   /\b(?:is|are|was|were|be|has|have|can|should|does|do|not|no|feels?|looks?|works?|seems?|loads?|match(?:es)?|contains?|shows?|persists?|updates?|correct(?:ly)?|properly|successful(?:ly)?|all|each|every(?:thing)?|nothing|only|both|and|with|that|it|they)\b|[=<>]|\w\.\w+\(|^window\./;
 const PART_OF_A_PAGE =
-  /\b(?:page|screen|form|panel|list|table|section|sidebar|header|footer|spinner|loader|indicator|errors?|messages?|results?|content|data|fields|buttons|links|items|images?|logo|chart|popup|tooltip|state|layout)$/;
+  /\b(?:page|screen|form|panel|list|table|section|sidebar|header|footer|spinner|loader|indicator|errors?|messages?|results?|content|data|fields|buttons|links|items|images?|logo|chart|popup|tooltip|state|layout)$/i;
+const URL_QUALITY = /^(?:correct|right|valid|updated|changed|unchanged|different|secure|clean)$/i;
 /** One or two characters are somewhere on nearly every page. */
 const MIN_CHARS_ANYWHERE = 3;
 
@@ -51,9 +53,19 @@ function isPagesOwnWords({ target, role, noun, quoted, described }: Target, abse
   );
 }
 
+/** `"A" and "B"`, or `the form with email and password fields`. A label may hold "and", so nothing else is split. */
+function listed(subject: string): string[] {
+  const items = (list: string) => list.replace(/^both /i, '').split(/,? and |, /i);
+  const fields = subject.match(
+    /^(?:(?:\S+ ){0,3}form with )?(?:the )?(\S+(?:, \S+)*,? and \S+) fields$/i,
+  )?.[1];
+  if (fields) return items(fields).map((name) => `the ${name} field`);
+  return hasQuote(subject) ? items(subject) : [subject];
+}
+
 function expectText(phrase: string, absent: boolean, unmask: Unmask): Reading {
   const [, none, subject = ''] = phrase.match(/^(no (?=.*\p{Co}))?(.*)$/iu) ?? [];
-  const parts = hasQuote(subject) ? subject.replace(/^both /i, '').split(/,? and |, /i) : [subject];
+  const parts = listed(subject);
   const targets = parts.flatMap((part) => readTarget(part, unmask) ?? []);
   const isAbsent = absent || none !== undefined;
   if (
@@ -68,7 +80,9 @@ function expectText(phrase: string, absent: boolean, unmask: Unmask): Reading {
 function expectUrl(phrase: string, unmask: Unmask, isSure: boolean): Action {
   const part = phrase.match(/^(?:the )?(\S+)(?: page)?$/i)?.[1] ?? '';
   const url = unmask(part);
-  const isAddress = isSure ? isQuoted(part) || part === phrase : readAddress(url) !== undefined;
+  const isAddress = isSure
+    ? isQuoted(part) || (part === phrase && !URL_QUALITY.test(part))
+    : readAddress(url) !== undefined;
   return isAddress && !isInEveryAddress(url) ? { kind: 'expect-url', url } : GIVE_THE_ADDRESS;
 }
 

@@ -28,13 +28,16 @@ export const NAVIGATION: readonly Rule[] = [
 
 /** A name in capitals or quotes is taken for a link's words. "The sign-in page" could be anywhere. */
 export const NAVIGATION_BY_NAME: Rule = rule(
-  `(?:${GO}) (?:the )?(?<name>.+?)(?: page| screen)?`,
-  ({ name = '' }, unmask) =>
-    isQuoted(name) || /^(?:\p{Lu}[\p{L}-]*(?: |$)){1,3}$/u.test(name)
-      ? { kind: 'click', target: unmask(name) }
+  `(?<verb>${GO}) (?:the )?(?<name>.+?)(?<page> page| screen)?`,
+  ({ verb = '', name = '', page }, unmask) => {
+    const isLabel = isQuoted(name) || /^(?:\p{Lu}[\p{L}-]*(?: |$)){1,3}$/u.test(name);
+    // What is launched is the app itself.
+    return isLabel && unmask(name).trim() && !/^(?:launch|load|start)/i.test(verb)
+      ? { kind: 'click', target: unmask(name), ...(page && { role: 'link' }) }
       : unreadable(
           'Give the address, as in: Go to /sign-in. Or name the control that leads there: Click "Sign in".',
-        ),
+        );
+  },
 );
 
 /** Whether the sentence only opens a page that it calls by a name. */

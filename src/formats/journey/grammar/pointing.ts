@@ -1,7 +1,7 @@
 // Clicks, keys, hovering, scrolling and the browser's dialogs.
 import type { Action } from '../../../core/journey.js';
 import { readKey } from './keys.js';
-import { QUOTED, type Unmask } from './quotes.js';
+import { isQuoted, QUOTED, type Unmask } from './quotes.js';
 import { type Reading, type Rule, rule, unreadable, whole } from './rule.js';
 import { aimAt, readTarget } from './targets.js';
 import { NUMBER, readNumber, readValue } from './values.js';
@@ -34,7 +34,10 @@ function press(phrase: string, unmask: Unmask): Action | undefined {
   const [, name = '', place] =
     phrase.match(/^(?:the )?(.+?)(?: key| keys| shortcut)?(?: again)?(?: (?:in|on|inside) (.+))?$/i) ?? [];
   const key = readKey(unmask(name.replace(/^key /i, '')));
-  if (!key) return undefined;
+  // In quotes, and without the word "key", these are more often buttons.
+  const isButton =
+    isQuoted(name) && /^(?:Delete|Home|End|Insert)$/.test(key ?? '') && !/ key\b/i.test(phrase);
+  if (!key || isButton) return undefined;
   if (!place || /^(?:the|your) (?:keyboard|page)$/i.test(place)) return { kind: 'press', key };
   const target = readTarget(place, unmask);
   return target
@@ -48,7 +51,7 @@ const pressFor = (phrase: string, unmask: Unmask): Reading =>
 
 function scrollTo(phrase: string, unmask: Unmask): Action {
   const edge = phrase.match(
-    /^(?:the )?(?:very |page )?(top|bottom|end)(?: of (?:the )?(?:page|screen))?$/i,
+    /^(?:the )?(?:very |page )?(top|bottom|end)(?: of (?:the )?(?:page|screen))?(?: to .+)?$/i,
   )?.[1];
   if (edge) return { kind: 'scroll', to: /top/i.test(edge) ? 'top' : 'bottom' };
   if (/^(?:the )?footer$/.test(phrase)) return { kind: 'scroll', to: 'bottom' };

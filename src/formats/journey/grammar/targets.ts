@@ -33,7 +33,7 @@ const NAMED =
   '(?:labell?ed|named|called|titled|saying|reading|marked|that (?:says|reads)|with (?:the )?(?:text|label|name))';
 const LOOKS = 'blue|red|green|grey|gray|orange|yellow|black|white|purple|big|large|small|primary|main';
 const REGION =
-  'header|footer|sidebar|side bar|toolbar|nav|navbar|navigation|bar|menu|dialog|modal|form|list|table|row|card|panel|section|page|screen|popup|top|bottom|corner';
+  'header|footer|sidebar|side bar|toolbar|nav|navbar|navigation|bar|menu|dropdown|dialog|modal|form|list|table|row|card|panel|section|page|screen|popup|top|bottom|corner';
 const WITHIN = 'in|on|at|inside|within|under|below|above|near|beside|next to|from|for|of';
 
 const NOUN_FIRST = whole(
@@ -56,6 +56,8 @@ const VAGUE =
   /^(?:(?:an?|any|some|each|every|another|one of|several|multiple) |(?:it|them|this|that|something|anything|everything|anywhere|somewhere|outside|away|around)$|(?:outside|through) |(?:button|link|option|icon) (?:to|that|for) )/;
 const BY_POSITION =
   /^(?:first|second|third|last|\d+(?:st|nd|rd|th)|same|other|correct|appropriate|relevant|desired) (?!name\b)/;
+/** A label seldom goes on like this, and a description of a step often does. */
+const PURPOSE = / to \w+ (?:the|an?) /;
 /** In "Copy link" and "New tab" the noun is a part of the label. */
 const LABEL_VERB =
   /^(?:copy|share|send|resend|add|insert|get|create|new|open|close|remove|edit|delete|show|hide|clear)\b/i;
@@ -79,17 +81,20 @@ function split(phrase: string): { label: string; noun?: string; article?: string
   return endsLabel && LABEL_VERB.test(label) ? { label: rest } : { label, noun, article };
 }
 
+function isVague(label: string, noun?: string, article?: string): boolean {
+  if (hasQuote(label) || VAGUE.test(label) || / or |["“”]|\(e\.g/.test(label)) return true;
+  if (!article) return false;
+  const isOnlyAKind = /^a/i.test(article) || (ONLY_NOUN.test(label) && /^[a-z]/.test(label));
+  return BY_POSITION.test(label) || (!noun && (isOnlyAKind || PURPOSE.test(label)));
+}
+
 /** Undefined when the phrase names nothing in particular. */
 export function readTarget(phrase: string, unmask: Unmask): Target | undefined {
   const { label, noun, article } = split(withoutPlace(phrase.replace(/ again$/i, '')));
   const quoted = isQuoted(label);
   const target = unmask(label);
   if (!target.trim()) return undefined;
-  if (!quoted) {
-    if (hasQuote(label) || VAGUE.test(label) || / or |["“”]|\(e\.g/.test(label)) return undefined;
-    if (article && (BY_POSITION.test(label) || (!noun && ONLY_NOUN.test(label) && /^[a-z]/.test(label))))
-      return undefined;
-  }
+  if (!quoted && isVague(label, noun, article)) return undefined;
   const role = ROLES.find(({ nouns }) => noun && nouns.test(noun))?.role;
   const described = !quoted && article !== undefined && /^\p{Ll}/u.test(label);
   return { target, role, noun: noun?.toLowerCase(), quoted, described };

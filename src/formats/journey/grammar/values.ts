@@ -12,7 +12,7 @@ const KIND_OF_VALUE = whole(
 );
 /** More words about the step, which would be typed along with the value. */
 const COMMENTARY =
-  /\(e\.g|\b(?:such as|for example)\b| or | (?:if|unless|until|without) |\b\d+ (?:characters|chars|digits)\b/;
+  /\(e\.g|\b(?:such as|for example)\b|(?:^| )or | (?:if|unless|until|without) |\b\d+ (?:characters|chars|digits)\b/;
 
 /** Undefined when the phrase describes a value ("a valid email") and does not give one. */
 export function readValue(phrase: string, unmask: Unmask): string | undefined {
@@ -23,7 +23,7 @@ export function readValue(phrase: string, unmask: Unmask): string | undefined {
     hasQuote(given) ||
     /^["“]/.test(given) ||
     DESCRIPTION.test(given) ||
-    KIND_OF_VALUE.test(given) ||
+    given.split(/,? and |, /).every((part) => KIND_OF_VALUE.test(part)) ||
     COMMENTARY.test(given);
   return isVague ? undefined : given;
 }
