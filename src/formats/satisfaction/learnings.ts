@@ -2,24 +2,21 @@
 import { mkdir, realpath } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { codeOf, UserError } from '../../core/errors.js';
-import { type Issue, isAppIssue, type Judgement, type Scenario, type Trouble } from '../../core/scores.js';
-import { plural, truncate } from '../../core/text.js';
+import type { Judgement, Scenario, Trouble } from '../../core/scores.js';
 import { isRecord } from '../../io/json.js';
 import { kindOfPath, readBytes, readText } from '../../io/read.js';
 import { writeAtomic, writeError } from '../../io/write.js';
 import { parseYaml } from '../../io/yaml.js';
 import { editableText } from './editable-text.js';
+import { withLessons } from './lessons.js';
 import { type Project, standingOf } from './project.js';
 import { hasAllWords, wordsOf } from './words.js';
-import { appendEntry, removeEntry, setField } from './yaml-edits.js';
 
 const LISTS = ['fixed_issues', 'false_positives', 'weak_areas', 'scenario_feedback'] as const;
 type List = (typeof LISTS)[number];
 export type Learnings = Record<List, unknown[]>;
 
 const EMPTY_FILE = LISTS.map((list) => `${list}: []\n`).join('\n');
-const WEAK_AREA_ISSUES = 2;
-const MAX_DESCRIPTION_LENGTH = 200;
 /** Waits up to 20 s, which outlasts the lock of a process that was killed. */
 const LOCKING = {
   realpath: false,
@@ -82,48 +79,6 @@ export function applyLearnings(scenario: Scenario, learnings: Learnings): Scenar
   return { ...scenario, attempts: [revise(first), ...others.map(revise)] };
 }
 
-function feedbackOn(issues: readonly Issue[]): { quality: string; reason: string } {
-  const found = issues.filter(isAppIssue).length;
-  if (found > 0) return { quality: 'good', reason: `Found ${plural(found, 'app issue')}.` };
-  if (issues.length === 0) return { quality: 'good', reason: 'Ran without issues.' };
-  return issues.some(({ classification }) => classification === 'scenario_issue')
-    ? { quality: 'bad', reason: 'Found no app issue, and may describe something that the app does not have.' }
-    : { quality: 'bad', reason: 'Gave only runner issues.' };
-}
-
-/** `text` with what one scenario taught. `issues` are its own, worst first. */
-function withLessons(
-  original: string,
-  path: string,
-  id: string,
-  issues: readonly Issue[],
-  runId: string,
-): string {
-  let text = original;
-  const indexesOf = (list: List, key: string) =>
-    parseLearnings(text, path)[list].flatMap((entry, index) =>
-      isRecord(entry) && String(entry[key]) === id ? index : [],
-    );
-  const update = (list: List, index: number, fields: Record<string, string | number>) => {
-    for (const [key, value] of Object.entries(fields)) text = setField(text, [list, index], key, value);
-  };
-
-  const appIssues = issues.filter(isAppIssue);
-  const issue_count = appIssues.length;
-  const description = truncate(appIssues[0]?.description ?? '', MAX_DESCRIPTION_LENGTH);
-  const [area] = indexesOf('weak_areas', 'area');
-  if (area !== undefined) update('weak_areas', area, { ...(description && { description }), issue_count });
-  else if (issue_count >= WEAK_AREA_ISSUES) {
-    text = appendEntry(text, 'weak_areas', { area: id, description, first_seen: runId, issue_count });
-  }
-
-  const [feedback, ...repeats] = indexesOf('scenario_feedback', 'scenario_id');
-  for (const index of repeats.reverse()) text = removeEntry(text, ['scenario_feedback', index]);
-  if (feedback !== undefined) update('scenario_feedback', feedback, feedbackOn(issues));
-  else text = appendEntry(text, 'scenario_feedback', { scenario_id: id, ...feedbackOn(issues) });
-  return text;
-}
-
 async function takeLock(path: string): Promise<() => Promise<void>> {
   // It hooks the process's signals as it loads, which an audit must be spared.
   const { lock } = await import('proper-lockfile');
@@ -140,26 +95,12 @@ async function takeLock(path: string): Promise<() => Promise<void>> {
 }
 
 /** Reads, edits and writes under a lock, so that two scorings at once both land. */
-export async function updateLearnings(
-  project: Project,
-  runId: string,
-  { scenarios, issues }: Judgement,
-): Promise<void> {
+export async function updateLearnings(project: Project, runId: string, judgement: Judgement): Promise<void> {
   const path = await learningsPath(project);
   const release = await takeLock(path);
   try {
     const file = editableText((await kindOfPath(path)) ? await readBytes(path) : Buffer.from(EMPTY_FILE));
-    const text = scenarios.reduce(
-      (edited, { id }) =>
-        withLessons(
-          edited,
-          path,
-          id,
-          issues.filter(({ scenarioId }) => scenarioId === id),
-          runId,
-        ),
-      file.text,
-    );
+    const text = withLessons(file.text, parseLearnings(file.text, path), runId, judgement);
     if (text !== file.text) await writeAtomic(path, file.encode(text));
   } finally {
     await release();

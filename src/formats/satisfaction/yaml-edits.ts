@@ -1,11 +1,17 @@
 // Edits to the top-level lists of a YAML text that leave every other byte as it is.
 import { isDeepStrictEqual } from 'node:util';
-import { type Document, isMap, isNode, isScalar, isSeq, type Node, parseDocument } from 'yaml';
+import { type Document, isMap, isNode, isScalar, isSeq, type Node, parseDocument, type YAMLMap } from 'yaml';
 import { UserError } from '../../core/errors.js';
 
 type Value = string | number;
-type Entry = Record<string, Value>;
-type Place = readonly [list: string, index: number];
+export type Entry = Record<string, Value>;
+
+export interface FieldChange {
+  /** Of the entry in its list. */
+  index: number;
+  key: string;
+  value: Value;
+}
 
 const parse = (text: string): Document => parseDocument(text, { merge: true, logLevel: 'error' });
 
@@ -43,53 +49,79 @@ function scalarText(value: Value): string {
  */
 function edit(
   text: string,
+  list: string,
   change: (document: Document) => void,
   spliced: (document: Document) => string | undefined,
 ): string {
   try {
     const wanted = parse(text);
+    const others = () => ({ ...wanted.toJS(), [list]: undefined });
+    const untouched = others();
     change(wanted);
+    if (!isDeepStrictEqual(others(), untouched)) throw new Error(`Another key is an alias of ${list}.`);
     const draft = spliced(parse(text));
     const read = parse(draft ?? '');
     const isRight = read.errors.length === 0 && isDeepStrictEqual(read.toJS(), wanted.toJS());
     return draft !== undefined && isRight ? draft : wanted.toString({ lineWidth: 0 });
   } catch (cause) {
     throw new UserError('uneditable-yaml', {
-      message: 'A list in the learnings is written with aliases, which uxray cannot edit.',
-      next: 'Write weak_areas and scenario_feedback as plain lists.',
+      message: `The list ${list} is shared through a YAML alias, so it cannot be edited.`,
+      next: 'Write it as a plain list.',
       cause,
     });
   }
 }
 
-export function setField(text: string, place: Place, key: string, value: Value): string {
-  if (parse(text).getIn([...place, key]) === value) return text;
+/** Where a change starts, and the function that makes it. */
+function fieldSplice(
+  text: string,
+  entry: YAMLMap,
+  { key, value }: FieldChange,
+): [number, (draft: string) => string] {
+  const old: unknown = entry.get(key, true);
+  const typed = entry.flow ? JSON.stringify(value) : scalarText(value);
+  if (isNode(old)) return [startOf(old), (draft) => splice(draft, startOf(old), endOf(text, old), typed)];
+  const end = endOf(text, entry);
+  return entry.flow
+    ? [end, (draft) => splice(draft, end - 1, end - 1, `, "${key}": ${typed}`)]
+    : [end, (draft) => insertLines(draft, end, columnOf(text, entry), [`${key}: ${typed}`])];
+}
+
+export function setFields(text: string, list: string, changes: readonly FieldChange[]): string {
+  if (changes.length === 0) return text;
   return edit(
     text,
-    (document) => document.setIn([...place, key], value),
+    list,
     (document) => {
-      const entry = document.getIn(place, true);
-      if (!isMap(entry)) return undefined;
-      const old: unknown = entry.get(key, true);
-      const typed = entry.flow ? JSON.stringify(value) : scalarText(value);
-      if (isNode(old)) return splice(text, startOf(old), endOf(text, old), typed);
-      return insertLines(text, endOf(text, entry), columnOf(text, entry), [`${key}: ${typed}`]);
+      for (const { index, key, value } of changes) document.setIn([list, index, key], value);
     },
+    (document) =>
+      changes
+        .flatMap((change) => {
+          const entry = document.getIn([list, change.index], true);
+          return isMap(entry) ? [fieldSplice(text, entry, change)] : [];
+        })
+        // From the end, so that no splice moves the place of the next.
+        .sort(([a], [b]) => a - b)
+        .reduceRight((draft, [, apply]) => apply(draft), text),
   );
 }
 
-export function appendEntry(text: string, list: string, entry: Entry): string {
-  const lines = Object.entries(entry).map(
-    ([key, value], index) => `${index ? ' ' : '-'} ${key}: ${scalarText(value)}`,
+export function appendEntries(text: string, list: string, entries: readonly Entry[]): string {
+  if (entries.length === 0) return text;
+  const lines = entries.flatMap((entry) =>
+    Object.entries(entry).map(([key, value], index) => `${index ? ' ' : '-'} ${key}: ${scalarText(value)}`),
   );
+  const inFlow = entries.map((entry) => JSON.stringify(entry)).join(', ');
   return edit(
     text,
+    list,
     (document) => {
       const old = document.get(list);
-      if (isSeq(old)) old.add(document.createNode(entry));
+      if (isSeq(old)) old.items.push(...entries.map((entry) => document.createNode(entry)));
       else if (old) throw new Error(`${list} is an alias.`);
-      else if (isMap(document.contents)) document.set(list, document.createNode([entry]));
-      else document.contents = document.createNode({ [list]: [entry] });
+      else if (isMap(document.contents)) document.set(list, document.createNode(entries));
+      else document.contents = document.createNode({ [list]: entries });
     },
     (document) => {
       const old: unknown = isMap(document.contents) ? document.get(list, true) : undefined;
@@ -97,10 +129,9 @@ export function appendEntry(text: string, list: string, entry: Entry): string {
       if (isSeq(old) && !old.flow) return insertLines(text, endOf(text, old), columnOf(text, old), lines);
 
       const last = isSeq(old) ? old.items.at(-1) : undefined;
-      if (isNode(last))
-        return splice(text, endOf(text, last), endOf(text, last), `, ${JSON.stringify(entry)}`);
-      const isInFlow = isMap(document.contents) && document.contents.flow;
-      if (isInFlow) return splice(text, startOf(old), endOf(text, old), JSON.stringify([entry]));
+      if (isNode(last)) return splice(text, endOf(text, last), endOf(text, last), `, ${inFlow}`);
+      if (isMap(document.contents) && document.contents.flow)
+        return splice(text, startOf(old), endOf(text, old), `[${inFlow}]`);
       // What stands there is `[]`, `null` or nothing.
       const colon = text.slice(0, startOf(old)).trimEnd().length;
       const isBare = isScalar(old) && old.source === '';
@@ -109,12 +140,13 @@ export function appendEntry(text: string, list: string, entry: Entry): string {
   );
 }
 
-export function removeEntry(text: string, place: Place): string {
+export function removeEntry(text: string, list: string, index: number): string {
   return edit(
     text,
-    (document) => document.deleteIn(place),
+    list,
+    (document) => document.deleteIn([list, index]),
     (document) => {
-      const entry = document.getIn(place, true);
+      const entry = document.getIn([list, index], true);
       if (!isNode(entry)) return undefined;
       const end = `${text}\n`.indexOf('\n', endOf(text, entry));
       return splice(text, lineStart(text, startOf(entry)), end + 1, '');
