@@ -1,4 +1,5 @@
 // Every id that the config may name.
+import { uniqueBy } from '../core/collections.js';
 import { UserError } from '../core/errors.js';
 import type { Policy } from '../core/settings.js';
 import { closest } from '../core/text.js';
@@ -6,6 +7,7 @@ import { checkSelector } from '../facts/match.js';
 import { axeViolations, ruleOfAxe } from './accessibility/axe-violations.js';
 import type { Rule } from './check.js';
 import { CONSOLE_RULES, consoleErrors } from './console/console-errors.js';
+import { FOREIGN_CHECKS } from './foreign/index.js';
 import { CHECKS } from './index.js';
 
 /** `family` is the id of the check that runs the rule among others. */
@@ -32,8 +34,9 @@ async function axeRules(): Promise<ListedRule[]> {
 }
 
 function ownRules(): ListedRule[] {
+  const checks = uniqueBy<Rule>([...CHECKS, ...FOREIGN_CHECKS], ({ id }) => id);
   return [
-    ...CHECKS.map(({ id, title, category, severity, wcag, why, fix }) => ({
+    ...checks.map(({ id, title, category, severity, wcag, why, fix }) => ({
       id,
       title,
       category,

@@ -1,0 +1,3 @@
+/** As in "Steps 1, 4: Skipped." */
+export const describeGap = (steps: readonly number[], note: string): string =>
+  `${steps.length === 1 ? 'Step' : 'Steps'} ${steps.join(', ')}: ${note}`;
