@@ -5,6 +5,7 @@ export { UserError } from './core/errors.js';
 export type { AuditResult, Outcome, Progress, RunGap } from './core/evaluation.js';
 export type { Category, Finding, FindingRecord, Occurrence } from './core/finding.js';
 export type { Blocker, Run, Step } from './core/run.js';
+export type { ScoreSummary } from './core/scores.js';
 export type { IgnoreRule, Settings } from './core/settings.js';
 export type { Severity, SeverityCounts, Verdict } from './core/severity.js';
 export { type AuditOptions, audit } from './workflows/audit.js';
@@ -19,3 +20,4 @@ export {
 } from './workflows/evaluate.js';
 export { type LoginOptions, type LoginResult, login } from './workflows/login.js';
 export { type ConfiguredRule, explainRule, rules } from './workflows/rules.js';
+export { type ScoreOptions, score } from './workflows/score.js';

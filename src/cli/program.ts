@@ -8,6 +8,7 @@ import { addDoctorCommand } from './commands/doctor.js';
 import { addEvaluateCommand } from './commands/evaluate.js';
 import { addLoginCommand } from './commands/login.js';
 import { addRulesCommand } from './commands/rules.js';
+import { addScoreCommand } from './commands/score.js';
 import { usageError } from './failure.js';
 import { examples } from './help.js';
 
@@ -15,6 +16,7 @@ const COMMANDS = [
   addAuditCommand,
   addDemoCommand,
   addEvaluateCommand,
+  addScoreCommand,
   addCaptureCommand,
   addRulesCommand,
   addLoginCommand,

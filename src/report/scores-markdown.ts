@@ -87,7 +87,7 @@ export function renderScoresMarkdown(summary: ScoreSummary): string {
       `**Overall score:** ${summary.overallScore}/100 (delta: ${describeDelta(summary)})`,
     ].join('\n'),
     SCORES_NOTICE,
-    ...unfinished.map((sentence) => `**Not finished:** ${literal(sentence)}`),
+    ...unfinished.map((sentence) => `**${literal(sentence)}**`),
     '## Persona Scores',
     [
       '| Persona | Score | Key Finding |',

@@ -19,6 +19,7 @@ import {
 } from './terminal.js';
 
 const ISSUES_SHOWN = 3;
+const GAPS_SHOWN = 6;
 const GOOD_ABOVE = 80;
 const POOR_BELOW = 60;
 
@@ -58,7 +59,13 @@ function writeTable(out: Writer, summary: ScoreSummary): void {
 
 function writeLimits(out: Writer, { notJudged, warnings }: ScoreSummary): void {
   out.line(2, [['dim', SCORES_NOTICE]]);
-  for (const sentence of notJudged) out.line(2, [['dim', sentence]], ['dim', 'Not judged: ']);
+  const more = notJudged.length - GAPS_SHOWN;
+  const gaps = [
+    ...notJudged.slice(0, GAPS_SHOWN),
+    ...(more > 0 ? [`… and ${more} more, in the report.`] : []),
+  ];
+  out.line(2, ['Not judged:']);
+  for (const sentence of gaps) out.line(2, [['dim', sentence]], '- ');
   for (const sentence of warnings) out.line(2, [sentence], ['yellow', 'Warning: ']);
 }
 

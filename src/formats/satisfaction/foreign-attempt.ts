@@ -11,32 +11,22 @@ import type { Trajectory, TrajectoryStep } from './trajectory.js';
 
 const MAX_REASON_LENGTH = 300;
 
-const VERBS = {
-  click:
-    /^(?:(?:double|right)[- ]?)?(?:click|tap)\b|^(?:select|choose|tick|untick|uncheck|toggle|confirm)\b/i,
-  press: /^(?:press|hit|tab)\b/i,
-  fill: /^(?:type|fill|enter)\b/i,
-  goto: /^(?:go|open|navigate|visit|launch)\b/i,
-  wait: /^wait\b/i,
-  expect: /^(?:verify|check|expect|observe|see)\b/i,
-};
-
-/** The kind of action that a sentence starts with. */
-export const verbOf = (text: string): string =>
-  Object.entries(VERBS).find(([, verb]) => verb.test(text))?.[0] ?? 'other';
+const CLICK =
+  /^(?:(?:(?:double|right)[- ]?)?(?:click|tap)|select|choose|tick|untick|uncheck|toggle|confirm)\b/i;
+const KEY = /^(?:press|hit|tab)\b/i;
+const PAUSE = /^wait\b/i;
 
 function stepOf(step: TrajectoryStep, previous: TrajectoryStep | undefined): AttemptStep {
   const { number, text, status, durationMs, before, after } = step;
-  const verb = verbOf(text);
   const isInModal = Boolean(parsePageSummary(previous?.summary)?.modals);
   const confirms =
-    /^confirm\b/i.test(text) || (verb === 'click' && isInModal && /\b(?:confirm|yes|ok)\b/i.test(text));
+    /^confirm\b/i.test(text) || (CLICK.test(text) && isInModal && /\b(?:confirm|yes|ok)\b/i.test(text));
   const effort = {
-    clicks: Number(verb === 'click'),
-    keys: Number(verb === 'press'),
+    clicks: Number(CLICK.test(text)),
+    keys: Number(KEY.test(text)),
     confirmations: Number(confirms),
   };
-  return { number, text, status, isPause: verb === 'wait', durationMs, effort, before, after };
+  return { number, text, status, isPause: PAUSE.test(text), durationMs, effort, before, after };
 }
 
 /** A runner that gives up does so after the last of several failures. The first of them is the cause. */
@@ -128,14 +118,14 @@ export function unexplainedStop(description: string): Trouble {
   };
 }
 
-/** `findings` are those of the trajectory's pictures; an occurrence's `step` is a position in `steps`. */
+/** `findings` are those of the trajectory's pictures; an occurrence's `step` is a step's number. */
 export function foreignAttempt(
   trajectory: Trajectory,
   { promises, findings }: { promises: readonly string[]; findings: readonly Finding[] },
 ): Attempt {
   const steps = trajectory.steps.map((step, index) => stepOf(step, trajectory.steps[index - 1]));
   const measured = findings.flatMap((finding) =>
-    finding.occurrences.flatMap(({ step }) => (steps[step] ? troubleOf(finding, steps[step].number) : [])),
+    finding.occurrences.map(({ step }) => troubleOf(finding, step)),
   );
   const hasPassed = ({ step }: Trouble) =>
     steps.some(({ number, status }) => number === step && status === 'pass');

@@ -82,13 +82,15 @@ export async function readTrajectory(path: string): Promise<Trajectory> {
       next: 'Mend the file, or run the scenario again.',
     });
   }
+  const numbers = data.steps.map(({ step_number }, index) => step_number ?? index + 1);
+  // A number must name one step, and 0 stands for the whole scenario.
+  const isInOrder = numbers.every((number, index) => number > (numbers[index - 1] ?? 0));
   return {
     scenarioId: data.scenario_id ?? scenarioIdInName(path),
     scenarioFile: data.scenario_file,
     status: data.status,
     steps: data.steps.map((step, index) => ({
-      // 0 stands for the whole scenario, so a runner that counts from 0 is not followed.
-      number: (data.steps[0]?.step_number !== 0 && step.step_number) || index + 1,
+      number: (isInOrder && numbers[index]) || index + 1,
       text: collapseSpace(step.step_text ?? ''),
       status: step.status,
       reason: step.failure_reason && collapseSpace(step.failure_reason),

@@ -59,7 +59,7 @@ export async function concludeScores(
 
   const summary: ScoreSummary = {
     ...judgement,
-    notJudged: [...new Set([...scorable.notJudged, ...judgement.notJudged])],
+    notJudged: [...new Set([...judgement.notJudged, ...scorable.notJudged])],
     runId: basename(runDir),
     runDir,
     reportPath: join(runDir, REPORT_FILE),

@@ -1,0 +1,35 @@
+import type { Command } from 'commander';
+import type { Progress } from '../../core/evaluation.js';
+import { plain } from '../../report/plain.js';
+import { examples } from '../help.js';
+import { addSettingFlags, settingsFrom } from '../options.js';
+import { print, printJson, tell } from '../output.js';
+
+export function addScoreCommand(program: Command): void {
+  const command = program
+    .command('score')
+    .description("score a run's journeys for each persona")
+    .argument('[run]', 'a run folder or id (default: the newest with journeys, in .uxray/runs or sat/runs)')
+    .option('--scenario <id>', 'score only this scenario or journey')
+    .option('--json', 'print one JSON document')
+    .addHelpText(
+      'after',
+      examples('uxray score', 'uxray score sat/runs/run-20260508-090000 --scenario sign-in'),
+    );
+  addSettingFlags(command, []);
+
+  command.action(async (run: string | undefined, flags: { scenario?: string; json?: boolean }) => {
+    const { score } = await import('../../workflows/score.js');
+    const onProgress = (progress: Progress) => progress.kind === 'status' && tell(progress.text);
+    const summary = await score(run, { ...settingsFrom(flags), scenario: flags.scenario, onProgress });
+    for (const warning of summary.warnings) tell(`Warning: ${plain(warning)}`);
+
+    if (flags.json) {
+      const { scoresDocument } = await import('../../report/scores-json.js');
+      return printJson({ ...scoresDocument(summary), run_dir: summary.runDir });
+    }
+    const { renderScores } = await import('../../report/scores.js');
+    const { terminalOf } = await import('../../report/terminal.js');
+    print(renderScores(summary, terminalOf(process.stdout)));
+  });
+}
