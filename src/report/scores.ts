@@ -6,7 +6,7 @@ import {
   SCORES_NOTICE,
   type ScoreSummary,
 } from '../core/scores.js';
-import { plural } from '../core/text.js';
+import { plural, truncate } from '../core/text.js';
 import { plain } from './plain.js';
 import { describeDelta } from './scores-json.js';
 import {
@@ -20,6 +20,7 @@ import {
 
 const ISSUES_SHOWN = 3;
 const GAPS_SHOWN = 6;
+const MAX_GAP_LENGTH = 240;
 const GOOD_ABOVE = 80;
 const POOR_BELOW = 60;
 
@@ -65,7 +66,7 @@ function writeLimits(out: Writer, { notJudged, warnings }: ScoreSummary): void {
     ...(more > 0 ? [`… and ${more} more, in the report.`] : []),
   ];
   out.line(2, ['Not judged:']);
-  for (const sentence of gaps) out.line(2, [['dim', sentence]], '- ');
+  for (const sentence of gaps) out.line(2, [['dim', truncate(sentence, MAX_GAP_LENGTH)]], '- ');
   for (const sentence of warnings) out.line(2, [sentence], ['yellow', 'Warning: ']);
 }
 

@@ -3,7 +3,9 @@ import { readdir, stat } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { compareText } from '../../core/text.js';
 import { isRecord, readJson } from '../../io/json.js';
+import { kindOfPath } from '../../io/read.js';
 import { TRAJECTORY_FILE } from './trajectory.js';
+import type { Warn } from './warnings.js';
 
 export const SCORES_FILE = 'scores.json';
 export const REPORT_FILE = 'report.md';
@@ -56,11 +58,14 @@ export async function readStoredScore(
 /** From the nearest earlier run beside this one that has a readable score. */
 export async function previousSatScore(
   runDir: string,
+  warn: Warn,
 ): Promise<{ runId: string; score: number } | undefined> {
   const runs = await satRunsIn(dirname(runDir), [runDir]);
   for (const { dir } of runs.slice(runs.findIndex((run) => run.dir === runDir) + 1)) {
     const stored = await readStoredScore(dir);
     if (stored) return { runId: basename(dir), score: stored.score };
+    const file = join(dir, SCORES_FILE);
+    if (await kindOfPath(file)) warn(`${file} holds no readable score, so the delta passes over it.`);
   }
   return undefined;
 }

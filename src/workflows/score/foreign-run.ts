@@ -1,6 +1,7 @@
 // Another tool's run, read for scoring. Nothing that its files name is opened outside its project.
 import { lstat, rm } from 'node:fs/promises';
 import { basename, dirname, join, relative, resolve, sep } from 'node:path';
+import { groupBy } from '../../core/collections.js';
 import { UserError } from '../../core/errors.js';
 import type { Finding } from '../../core/finding.js';
 import type { Scenario } from '../../core/scores.js';
@@ -123,6 +124,21 @@ function examine(runDir: string, { steps }: Trajectory, policy: Policy) {
   return examineForeign(foreignSteps, policy);
 }
 
+/** Each gap once, followed by the steps of every scenario that have it. */
+function joinGaps(gaps: readonly { id: string; note: string }[]): string[] {
+  const parted = gaps.map(({ id, note }) => {
+    const [, steps, sentence = note] = /^(Steps? [^:]+): (.*)/s.exec(note) ?? [];
+    return { sentence, places: steps ? [`${id} ${steps.toLowerCase()}`] : [] };
+  });
+  return Array.from(
+    groupBy(parted, ({ sentence }) => sentence),
+    ([sentence, same]) => {
+      const places = same.flatMap((gap) => gap.places);
+      return places.length > 0 ? `${sentence.replace(/\.$/, '')} (${places.join('; ')}).` : sentence;
+    },
+  );
+}
+
 /** A link in the place of a result would lead the write to wherever it points. */
 async function writeInto(runDir: string, file: string, text: string): Promise<void> {
   const path = join(runDir, file);
@@ -143,7 +159,7 @@ export async function scorableForeign(
     warn: (warning) => warnings.push(warning),
   };
   const scenarios: Scenario[] = [];
-  const notJudged = [NO_CONDITIONS];
+  const gaps: { id: string; note: string }[] = [];
   for (const stored of await readTrajectories(reading, only)) {
     const trajectory = await withPictures(reading, stored);
     const file = await scenarioFileOf(reading, trajectory);
@@ -157,8 +173,7 @@ export async function scorableForeign(
       title: file?.title ?? trajectory.scenarioId,
       attempts: [attempt],
     });
-    const placed = (note: string) => note.replace(/^Step/, () => `${trajectory.scenarioId} step`);
-    notJudged.push(...examined.notJudged.map(placed));
+    gaps.push(...examined.notJudged.map((note) => ({ id: trajectory.scenarioId, note })));
     warnings.push(...examined.warnings);
   }
   const write = (file: string, text: string) => writeInto(runDir, file, text);
@@ -166,8 +181,8 @@ export async function scorableForeign(
     runDir,
     scenarios,
     walkers: [],
-    previous: await previousSatScore(runDir),
-    notJudged,
+    previous: await previousSatScore(runDir, reading.warn),
+    notJudged: [NO_CONDITIONS, ...joinGaps(gaps)],
     warnings,
     write,
   };
