@@ -61,6 +61,15 @@ function parseQuietly(text: string, file: string): ParsedYaml {
         'Give each journey its own file.',
       );
     }
+    const pasted = text.search(/^```|^[^\S\n]{0,80}\u00a0|[:-]\u00a0/m);
+    if (pasted >= 0) {
+      const place = { file, line: lineFinder(text)(pasted) };
+      throw malformed(
+        place,
+        'YAML cannot have a code fence or a no-break space here.',
+        'Remove the fence, or type the space again.',
+      );
+    }
     // The parser quotes the input after a colon or a backslash.
     const problem = reason.split(/: | \\| \(| at line /, 1)[0]?.replace(/\.$/, '');
     throw malformed({ file, line }, `This is not valid YAML. ${problem}.`, SYNTAX_FIX);

@@ -25,7 +25,8 @@ const JOURNEY_KEYS = ['version', 'name', 'description', 'tags', 'url|startUrl', 
 const STORY_KEYS = ['name', 'type', 'url', 'persona', 'tags', 'workflow'];
 const SAFE_ID = /^[\p{L}\p{N}_][\p{L}\p{N}._-]{0,99}(?<!\.)$/u;
 
-const idOf = (name: string, file: string): string => slugOf(name) || slugOf(parse(file).name) || 'journey';
+const idOf = (name: string, file: string): string =>
+  slugOf(name.normalize()) || slugOf(parse(file).name.normalize()) || 'journey';
 
 /** A block of text has a step on each line, also when YAML would fold its lines into one. */
 function linesOf({ value, node, line, source }: Entry): JourneyStep[] {

@@ -8,7 +8,10 @@ import { type Fields, malformed, optionalTextOf, pairsOf, parseEntry, tagsOf } f
 
 const PRIORITIES = ['low', 'medium', 'high', 'critical'] as const;
 // Markdown parsers take quadratic time on some input, and a real scenario is a page long.
-const MAX_SCENARIO_BYTES = 128 * 1024;
+const MAX_SCENARIO_BYTES = 32 * 1024;
+const TOO_DEEP = new RegExp(`^(?:[ \\t]*(?:>|[-*+][ \\t]|\\d+[.)][ \\t])){${LIMITS.nestingLevels + 1}}`);
+/** Emphasis stays as typed, since `**Save**` marks a label and `pa*ss*word` is a value. */
+const WITHOUT_EMPHASIS = { extensions: [{ disable: { null: ['attention'] } }] };
 const FRONT_MATTER = /^(\s*---[ \t]*\n(?:[^\n]*\n)*?)(?:---|\.\.\.)[ \t]*(?:\n|$)/;
 
 export interface ScenarioStep {
@@ -31,7 +34,6 @@ export interface Scenario {
   edgeCases: string[];
 }
 
-/** Emphasis stays as typed, since `**Save**` marks a label and `pa*ss*word` is a value. */
 function inlineText(nodes: readonly PhrasingContent[], source: string): string {
   const parts = nodes.map((node) => {
     const typed = source.slice(node.position?.start.offset, node.position?.end.offset);
@@ -44,20 +46,20 @@ function inlineText(nodes: readonly PhrasingContent[], source: string): string {
   });
   return parts
     .join('')
-    .replace(/[ \t]*\n[ \t]*/g, ' ')
-    .trim();
+    .split('\n')
+    .map((line) => line.trim())
+    .join(' ');
 }
 
 /** Every item of the lists among `blocks`, each followed by those nested in it. */
-function listItems(blocks: readonly RootContent[], source: string, depth = 0): ScenarioStep[] {
+function listItems(blocks: readonly RootContent[], source: string): ScenarioStep[] {
   const read = ({ children, position }: ListItem): ScenarioStep[] => {
     const text = prose(children, source).join(' ');
-    const nested = listItems(children, source, depth + 1);
+    const nested = listItems(children, source);
     const introduces = nested.length > 0 && /:\**$/.test(text);
     const line = position?.start.line ?? 1;
     return text ? [{ text, line, ...(introduces && { introduces }) }, ...nested] : nested;
   };
-  if (depth > LIMITS.nestingLevels) return [];
   return blocks.flatMap((block) => (block.type === 'list' ? block.children.flatMap(read) : []));
 }
 
@@ -94,8 +96,15 @@ function splitFrontMatter(text: string, file: string): { fields: Fields; body: s
 /** Only the steps matter to a walk, so whatever else is missing gets a default. */
 export async function readScenario(path: string): Promise<Scenario> {
   const { fields, body } = splitFrontMatter(await readText(path, MAX_SCENARIO_BYTES), path);
+  const deepLine = body.split('\n').findIndex((line) => TOO_DEEP.test(line)) + 1;
+  if (deepLine)
+    throw malformed(
+      { file: path, line: deepLine },
+      `This is nested deeper than the limit of ${LIMITS.nestingLevels} levels.`,
+      'Flatten the list.',
+    );
   const { fromMarkdown } = await import('mdast-util-from-markdown');
-  const blocks = fromMarkdown(body).children;
+  const blocks = fromMarkdown(body, WITHOUT_EMPHASIS).children;
   const under = (name: RegExp) => section(blocks, body, name);
   const bullets = (name: RegExp) => listItems(under(name), body).map(({ text }) => text);
   const field = (name: string) => optionalTextOf(fields[name], `"${name}"`);

@@ -158,6 +158,8 @@ steps:
     ['', 1, 'steps:'],
     ['name: a\nstep:\n  - back', 2, 'Did you mean "steps"?'],
     ['version: 2\nsteps: [back]', 1, 'version: 1'],
+    ['name: a\nsteps:\u00a0[back]', 2, 'no-break space'],
+    ['```yaml\nsteps: [back]\n```', 1, 'code fence'],
     ['steps: []', 1, 'no steps'],
     ['steps:\n  click: A', 1, 'Start each step'],
     ['steps: [back]\n---\nsteps: [back]', 2, 'its own file'],
@@ -338,6 +340,7 @@ describe('scenarios', () => {
   test.each([
     [SCENARIO.replace('## Steps', '## Stops'), 's.md:1: The scenario has no steps.'],
     [SCENARIO.replace('title: Join', 'title: a: b'), 's.md:3: This is not valid YAML.'],
+    [`## Steps\n${'- '.repeat(5000)}Go back`, 's.md:2: This is nested deeper'],
     ['---\nid: a\n## Steps\n1. Go back', 's.md:1: The front matter never ends.'],
   ])('are refused when malformed (%#)', async (text, message) => {
     await expect(read({ 's.md': text }, ['s.md'])).rejects.toThrow(message);

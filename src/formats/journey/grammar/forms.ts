@@ -62,10 +62,13 @@ function upload(given: string, field: string | undefined, unmask: Unmask): Actio
 
 export const ANY_FILE_FIELD = 'css=input[type=file]';
 
+const ANY_SUBMIT_BUTTON = 'css=[type=submit], form button:not([type])';
+
 const filling = (pattern: string) =>
   rule(pattern, ({ field = '', value = '' }, unmask) => fill(field, value, unmask));
 
 export const FORMS: readonly Rule[] = [
+  rule('submit(?: the)?(?: \\S+)? form', () => ({ kind: 'click', target: ANY_SUBMIT_BUTTON })),
   rule(
     '(?:upload|attach) (?<files>.+?)(?: (?:to|in|into|as|using|via) (?<field>.+))?',
     ({ files = '', field }, unmask) => upload(files, field, unmask),

@@ -37,7 +37,7 @@ const REGION =
 const WITHIN = 'in|on|at|inside|within|under|below|above|near|beside|next to|from|for|of';
 
 const NOUN_FIRST = whole(
-  `(?:(?:the|an?) )?(?<noun>${NOUN})(?::? (?<label>${QUOTED})|(?: ${NAMED}|:) (?<name>.+))`,
+  `(?:(?:the|an?) )?(?<noun>${NOUN})(?::? (?<label>${QUOTED})|(?: ${NAMED}|:|(?<=^the (?:text|heading))) (?<name>.+))`,
 );
 const NOUN_LAST = whole(`(?<label>.+?) (?<noun>${NOUN})`);
 const PLACE_AFTER_NAME = whole(
@@ -71,7 +71,8 @@ function withoutPlace(phrase: string): string {
 
 function split(phrase: string): { label: string; noun?: string; article?: string } {
   const leading = NOUN_FIRST.exec(phrase)?.groups;
-  if (leading) return { label: leading.label ?? leading.name ?? '', noun: leading.noun };
+  if (leading && !ONLY_NOUN.test(leading.name ?? ''))
+    return { label: leading.label ?? leading.name ?? '', noun: leading.noun };
 
   // An indefinite article is vague, except before a name: `an "Invalid password" message`, `a Save button`.
   const article = phrase.match(/^(?:[Tt]he|THE|my|your|their) |^[Aa]n? (?=[\p{Lu}\p{Co}])/u)?.[0];
@@ -82,7 +83,7 @@ function split(phrase: string): { label: string; noun?: string; article?: string
 }
 
 function isVague(label: string, noun?: string, article?: string): boolean {
-  if (hasQuote(label) || VAGUE.test(label) || / or |["“”]|\(e\.g/.test(label)) return true;
+  if (hasQuote(label) || VAGUE.test(label) || / or | (?:an?|the)$|["“”]|\(e\.g/.test(label)) return true;
   if (!article) return false;
   const isOnlyAKind = /^a/i.test(article) || (ONLY_NOUN.test(label) && /^[a-z]/.test(label));
   return BY_POSITION.test(label) || (!noun && (isOnlyAKind || PURPOSE.test(label)));

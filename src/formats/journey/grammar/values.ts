@@ -2,11 +2,12 @@ import { hasQuote, isQuoted, QUOTED, type Unmask } from './quotes.js';
 import { whole } from './rule.js';
 
 const NAMED_QUOTE = whole(
-  `(?:the )?(?:text|value|word|option|string|number|file) (?<value>${QUOTED})|(?:the )?(?<option>${QUOTED}) option`,
+  `(?:the )?(?:text|value|word|option|string|number|name|email|password) (?<value>${QUOTED})|(?:the )?(?<option>${QUOTED}) option`,
 );
 /** Lower case only: "The Hobbit" and "Random House" are values. */
 const DESCRIPTION =
-  /^(?:an?|the|some|any|another|your|my|their|his|her|its|valid|invalid|random|correct|incorrect|wrong|existing|unique|different|appropriate|required|very|too|more than|something|anything|whatever|one of) |^(?:A|An) (?:valid|invalid|random)\b/;
+  /^(?:an?|the|some|any|another|your|my|their|his|her|its|valid|invalid|random|correct|incorrect|wrong|existing|unique|different|appropriate|required|very|too|more than|something|anything|whatever|one of) /;
+const QUALITY = /^(?:(?:an?|the|your) )?(?:valid|invalid|incorrect) |^an? (?:random|unique|wrong) /i;
 const KIND_OF_VALUE = whole(
   '(?:(?:test|sample|dummy|new|long|user|login|card|payment) )?(?:e-?mail(?: address)?|password|user ?name|name|credentials|details|data|information|text|value|values|something|anything|nothing|it|them|one|all|<[\\w -]+>)',
 );
@@ -23,6 +24,7 @@ export function readValue(phrase: string, unmask: Unmask): string | undefined {
     hasQuote(given) ||
     /^["“]/.test(given) ||
     DESCRIPTION.test(given) ||
+    QUALITY.test(given) ||
     given.split(/,? and |, /).every((part) => KIND_OF_VALUE.test(part)) ||
     COMMENTARY.test(given);
   return isVague ? undefined : given;
