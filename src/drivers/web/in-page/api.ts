@@ -9,6 +9,7 @@ export * from './keyboard.js';
 export * from './lazy.js';
 export * from './longhands.js';
 export * from './motion.js';
+export * from './observe.js';
 export * from './pictures.js';
 export * from './pulse.js';
 export { nextFrame } from './roots.js';

@@ -1,0 +1,3 @@
+import { watchCauses } from './observe-causes.js';
+
+watchCauses();
