@@ -8,6 +8,7 @@ export type { Blocker, Run, Step } from './core/run.js';
 export type { ScoreSummary } from './core/scores.js';
 export type { IgnoreRule, Settings } from './core/settings.js';
 export type { Severity, SeverityCounts, Verdict } from './core/severity.js';
+export type { ReflectResult, Signal, SignalReport } from './core/signals.js';
 export { type AuditOptions, audit } from './workflows/audit.js';
 export { type CaptureOptions, type CaptureSummary, capture } from './workflows/capture.js';
 export { demo } from './workflows/demo.js';
@@ -19,5 +20,6 @@ export {
   type RubricEvaluation,
 } from './workflows/evaluate.js';
 export { type LoginOptions, type LoginResult, login } from './workflows/login.js';
+export { type ReflectOptions, reflect } from './workflows/reflect.js';
 export { type ConfiguredRule, explainRule, rules } from './workflows/rules.js';
 export { type ScoreOptions, score } from './workflows/score.js';

@@ -7,6 +7,7 @@ import { addDemoCommand } from './commands/demo.js';
 import { addDoctorCommand } from './commands/doctor.js';
 import { addEvaluateCommand } from './commands/evaluate.js';
 import { addLoginCommand } from './commands/login.js';
+import { addReflectCommand } from './commands/reflect.js';
 import { addRulesCommand } from './commands/rules.js';
 import { addScoreCommand } from './commands/score.js';
 import { usageError } from './failure.js';
@@ -16,6 +17,7 @@ const COMMANDS = [
   addAuditCommand,
   addDemoCommand,
   addEvaluateCommand,
+  addReflectCommand,
   addScoreCommand,
   addCaptureCommand,
   addRulesCommand,

@@ -2,7 +2,7 @@
 import { createHash } from 'node:crypto';
 import { conclude } from '../checks/engine/conclude.js';
 import { examine, type StepReport } from '../checks/engine/examine.js';
-import { isNavigation, isPassive } from '../checks/foreign/actions.js';
+import { isNavigation, isPassive, needsControl } from '../checks/foreign/actions.js';
 import { FOREIGN_CHECKS } from '../checks/foreign/index.js';
 import { bindCheck, type Look, type Recording } from '../checks/foreign/recording.js';
 import { uniqueBy } from '../core/collections.js';
@@ -95,7 +95,7 @@ function recordingOf(
       picture: step.pictureBefore ?? previous?.picture,
     },
     later: next && isPassive(next.action) ? next : { picture: next?.pictureBefore },
-    wasUsed: next?.outcome === 'pass' && !isNavigation(next.action) && !isPassive(next.action),
+    wasUsed: next?.outcome === 'pass' && needsControl(next.action),
   };
 }
 

@@ -4,6 +4,8 @@ const startsWith = (verbs: string) => {
   return (action: string): boolean => pattern.test(action);
 };
 
+const isEntry = startsWith('fill|select|hover|upload');
 export const isPress = startsWith('(?:double[-_ ]?|dbl)?click|tap|submit');
 export const isNavigation = startsWith('navigate|goto|go|open|visit|launch|reload|refresh|back|forward');
 export const isPassive = startsWith('verify|expect|assert|wait|observe|screenshot|snapshot|capture');
+export const needsControl = (action: string): boolean => isPress(action) || isEntry(action);

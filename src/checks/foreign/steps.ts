@@ -9,7 +9,9 @@ const MAX_ERROR_LENGTH = 300;
 const LEAVES_THE_PAGE = /\b(download|export|print|upload|choose file|browse|new (tab|window)|mailto)\b/i;
 const NAMES_A_FIELD = /\b(field|input|text ?(box|area)|search ?(box|bar))\s*$/i;
 
-const deedOf = ({ action, target }: Recording): string => collapseSpace(`${action} ${target}`);
+/** Some tools give the whole sentence as the target. */
+const deedOf = ({ action, target }: Recording): string =>
+  collapseSpace(target.toLowerCase().startsWith(`${action.toLowerCase()} `) ? target : `${action} ${target}`);
 const subjectOf = (recording: Recording) => ({ locator: deedOf(recording).toLowerCase() || 'step' });
 
 export const failedStep: ForeignCheck = {

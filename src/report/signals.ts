@@ -1,0 +1,76 @@
+// What `reflect` prints. Other tools read the opening lines, so those keep their form.
+import { dirname } from 'node:path';
+import { SEVERITIES, type Severity } from '../core/severity.js';
+import type { ReflectResult, Signal } from '../core/signals.js';
+import { plural } from '../core/text.js';
+import { gateDocument } from './json.js';
+import { plain } from './plain.js';
+import { createWriter, SEVERITY_STYLES, shortPath, type Terminal, type Writer } from './terminal.js';
+
+const LABELS: Record<Severity, string> = {
+  critical: '🔴 Critical',
+  high: '🟠 High',
+  medium: '🟡 Medium',
+  low: '⚪ Low',
+};
+
+function openingOf({ report, trace }: ReflectResult): string[] {
+  return [
+    `== Signal Report for ${trace.session} ==`,
+    `Trace: ${report.trace_id} | Steps: ${trace.stepCount} | Duration: ${trace.durationMs}ms`,
+    `Signals: ${report.summary.total_signals} total`,
+    ...SEVERITIES.map((severity) => `${LABELS[severity]}: ${report.summary.by_severity[severity]}`),
+  ].map(plain);
+}
+
+function writeSignal(out: Writer, { severity, type, title, description, evidence }: Signal): void {
+  const { steps, screenshots } = evidence;
+  out.gap();
+  out.line(0, [['bold', title]], [SEVERITY_STYLES[severity], `[${severity}] `], ['cyan', `${type} `]);
+  out.line(2, [description]);
+  const pictures = screenshots.length > 0 ? `: ${screenshots.join(', ')}` : '';
+  out.line(2, [['dim', `${steps.length === 1 ? 'Step' : 'Steps'} ${steps.join(', ')}${pictures}`]]);
+}
+
+function writeList(out: Writer, title: string, items: readonly string[]): void {
+  if (items.length > 0) out.heading(title);
+  for (const item of items) out.line(2, [item], '- ');
+}
+
+export function renderSignals(result: ReflectResult, terminal: Terminal): string {
+  const { report, reportPath, trace, run, gate } = result;
+  const out = createWriter(terminal);
+  const short = (path: string) => shortPath(path, terminal.cwd);
+  for (const signal of report.signals) writeSignal(out, signal);
+  writeList(out, 'Not judged', report.not_judged ?? []);
+  const others = run?.otherTraces ?? [];
+  writeList(
+    out,
+    `Not in this report: the run’s ${plural(others.length, 'other walk')}`,
+    others.map((path) => short(path)),
+  );
+
+  out.gap();
+  if (gate) out.line(0, [`${gate.tripped ? 'tripped' : 'not tripped'} (--fail-on ${gate.failOn})`], 'Gate: ');
+  out.line(0, [report.summary.recommendation], 'Recommendation: ');
+  const evidenceDir = short(run?.dir ?? dirname(trace.path));
+  out.line(
+    0,
+    [`File issues from ${short(reportPath)}. To keep its screenshots, copy ${evidenceDir}.`],
+    'Next: ',
+  );
+  return `${openingOf(result).join('\n')}\n\n${out.text()}`;
+}
+
+/** The report, with where it is and how the command went. */
+export function signalsDocument({ report, reportPath, trace, run, warnings, gate }: ReflectResult) {
+  return {
+    ...report,
+    session: trace.session,
+    trace_path: trace.path,
+    report_path: reportPath,
+    other_traces: run?.otherTraces ?? [],
+    warnings,
+    gate: gateDocument(gate),
+  };
+}

@@ -1,0 +1,74 @@
+import { lstat } from 'node:fs/promises';
+import { dirname, join, resolve } from 'node:path';
+import { checkIdsIn } from '../checks/rules.js';
+import { resolveSettings, type SettingsOptions } from '../config/resolve.js';
+import { UserError } from '../core/errors.js';
+import type { Progress } from '../core/evaluation.js';
+import { isAtLeast } from '../core/severity.js';
+import type { ReflectResult } from '../core/signals.js';
+import { wayFrom } from '../formats/signals/project.js';
+import { readTrace } from '../formats/signals/read-trace.js';
+import { checkReplaceable, REPORT_FILE, reportOf, writeReport } from '../formats/signals/report.js';
+import { kindOfPath } from '../io/read.js';
+import { claimFile } from '../store/ledger.js';
+import { namedTrace, newestTrace } from './reflect/find-trace.js';
+import { analyseForeign } from './reflect/foreign-trace.js';
+import { analyseOwn, originOf, otherTracesOf } from './reflect/own-trace.js';
+
+export interface ReflectOptions extends SettingsOptions {
+  /** The report's file. The default is `signal-report.yaml` beside the trace. */
+  out?: string;
+  /** Hears which trace was chosen when none was named. */
+  onProgress?: (progress: Progress) => void;
+}
+
+async function reportPathOf(tracePath: string, out: string | undefined, cwd: string): Promise<string> {
+  if (out) return resolve(cwd, out);
+  const path = join(dirname(tracePath), REPORT_FILE);
+  // The folder may come from anyone, and a write would follow the link.
+  if (!(await lstat(path).catch(() => undefined))?.isSymbolicLink()) return path;
+  throw new UserError('file-in-the-way', {
+    message: `${path} is a link, so it is not replaced.`,
+    next: 'Remove it, or name a file with --out.',
+  });
+}
+
+/** Writes a journey's signal report. `name` is a trace, its folder, or a run's folder or id; the default is the newest. */
+export async function reflect(name?: string, options: ReflectOptions = {}): Promise<ReflectResult> {
+  const cwd = resolve(options.cwd ?? '.');
+  // Nothing is requested here, so the secrets that the config's headers name need not be set.
+  const { settings } = await resolveSettings({ ...options, headers: false });
+  await checkIdsIn(settings);
+
+  const tracePath = name === undefined ? await newestTrace(cwd) : await namedTrace(name, cwd);
+  if (name === undefined)
+    options.onProgress?.({ kind: 'status', text: `Reading the newest trace: ${tracePath}` });
+  const { trace, warnings } = await readTrace(tracePath);
+  const reportPath = await reportPathOf(tracePath, options.out, cwd);
+  await checkReplaceable(reportPath);
+
+  const origin = await originOf(trace, tracePath);
+  const { checks, ignore, failOn } = settings;
+  const analysis = origin
+    ? await analyseOwn(origin)
+    : await analyseForeign(trace, tracePath, { policy: { checks, ignore }, cwd });
+  const report = reportOf(trace.id, analysis, new Date().toISOString());
+  // On record, it goes when the next run replaces this one, and cannot pass for that run's report.
+  if (origin && !options.out && !(await kindOfPath(reportPath)))
+    await claimFile(origin.runDir, wayFrom(origin.runDir, reportPath));
+  await writeReport(reportPath, report);
+
+  return {
+    report,
+    reportPath,
+    trace: {
+      path: tracePath,
+      session: trace.session,
+      stepCount: trace.steps.length,
+      durationMs: trace.summary.duration_ms,
+    },
+    run: origin && { dir: origin.runDir, otherTraces: otherTracesOf(origin) },
+    warnings: [...warnings, ...analysis.warnings],
+    gate: failOn && { failOn, tripped: report.signals.some(({ severity }) => isAtLeast(severity, failOn)) },
+  };
+}
