@@ -1,6 +1,6 @@
 // What the nodes of an ARIA snapshot are, say and are called.
 import { quote } from '../core/text.js';
-import { bareUrl } from '../core/url.js';
+import { lastingFileName } from '../core/url.js';
 import { type AriaNode, type AriaTree, ariaDescendantsOf } from './aria.js';
 
 /** Their content is their name. A field's content is its value. */
@@ -29,7 +29,9 @@ export const ariaNameOf = (node: AriaNode): string => (isAriaField(node) ? node.
 
 export function describeAria(node: AriaNode): string {
   if (node.name) return `${node.role} ${quote(node.name, 40)}`;
-  return node.props.url ? `${node.role} to ${quote(bareUrl(node.props.url) || node.props.url)}` : node.role;
+  // Snapshots with refs make addresses relative, so only the last segment is the same in all forms.
+  const { url } = node.props;
+  return url ? `${node.role} to ${quote(lastingFileName(url) || url)}` : node.role;
 }
 
 /** The innermost landmark or dialog around a node. */
@@ -38,7 +40,7 @@ export function ariaRegionOf(node: AriaNode): string | undefined {
   return region && describeAria(region);
 }
 
-/** A lasting name, such as `navigation "Main" > link to "/cart"`. Nodes that nothing tells apart share it. */
+/** A lasting name, such as `navigation "Main" > link to "cart"`. Nodes that nothing tells apart share it. */
 export function ariaLocatorOf(node: AriaNode): string {
   return [ariaRegionOf(node), describeAria(node)].filter(Boolean).join(' > ');
 }

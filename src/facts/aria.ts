@@ -24,7 +24,7 @@ export interface AriaTree {
   url?: string;
 }
 
-const FENCED = /^[ \t]*(`{3,}|~{3,})[ \t]*(?:ya?ml)?[ \t]*\n([\s\S]*?)^[ \t]*\1[ \t]*$/im;
+const FENCE = /^ {0,3}(?:`{3,}|~{3,})(.*)$/m;
 const PAGE_URL = /^- Page URL: *(\S+)/m;
 /** Headings, prose and notes such as `- Page Title: Cart` around a tree that has no fence. */
 const WRAPPING = /^(?:- [A-Z]|[^\s\-[\]]).*$/gm;
@@ -78,10 +78,21 @@ export const ariaDescendantsOf = (node: AriaNode): AriaNode[] =>
 const exposedIn = (node: AriaNode): AriaNode[] =>
   node.children.flatMap((child) => ('aria-hidden' in child.states ? [] : [child, ...exposedIn(child)]));
 
+/** The last YAML block of a Markdown page, or the text itself when it has no fence. */
+function yamlIn(markdown: string): string | undefined {
+  const [text = '', ...parts] = markdown.split(FENCE);
+  if (parts.length === 0) return text.replace(WRAPPING, '');
+  // A closed block is four parts: its language, its content, the rest of its closing line, and what follows.
+  const start = parts.findLastIndex(
+    (part, at) => at % 4 === 0 && /^(ya?ml)?$/i.test(part.trim()) && /^\s*[-[]/.test(parts[at + 1] ?? ''),
+  );
+  return start >= 0 && start + 2 < parts.length ? parts[start + 1] : undefined;
+}
+
 /** Undefined when the text is no whole snapshot: to judge a part would raise false alarms. */
 export function parseAria(markdown: string): AriaTree | undefined {
   const text = markdown.replace(/\r\n?/g, '\n');
-  const yaml = FENCED.exec(text)?.[2] ?? text.replace(WRAPPING, '');
+  const yaml = yamlIn(text) ?? '';
   const root = blankNode('fragment');
   try {
     // With the failsafe schema, a page's "null" or "1.50" stays the text that it was.

@@ -16,7 +16,7 @@ const MAX_ICON_PX = 48;
 
 function failuresOf(unnamed: readonly AriaNode[], tree: AriaTree, lack: string): Failure[] {
   return Array.from(groupBy(unnamed, ariaLocatorOf), ([locator, [first, ...others]]) => {
-    const more = others.length > 0 ? ` So it is with ${others.length} more there.` : '';
+    const more = others.length > 0 ? ` The same goes for ${others.length} more like it.` : '';
     return fail(
       { locator },
       {

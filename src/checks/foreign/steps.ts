@@ -1,6 +1,8 @@
 import { collapseSpace, quote, truncate } from '../../core/text.js';
 import { ariaContentOf, isAriaField } from '../../facts/aria-names.js';
 import { fail, INAPPLICABLE, undecided } from '../check.js';
+import { noVisibleResult } from '../flow/no-visible-result.js';
+import { stepFailed } from '../flow/step-failed.js';
 import { isPress } from './actions.js';
 import type { ForeignCheck, Look, Recording } from './recording.js';
 
@@ -15,12 +17,7 @@ const deedOf = ({ action, target }: Recording): string =>
 const subjectOf = (recording: Recording) => ({ locator: deedOf(recording).toLowerCase() || 'step' });
 
 export const failedStep: ForeignCheck = {
-  id: 'step-failed',
-  title: 'A step of the journey failed',
-  category: 'flow',
-  severity: 'high',
-  why: 'Somebody who takes the same steps cannot go on.',
-  fix: 'Look at the step’s screenshot. Mend the page, or the step if the page was meant to change.',
+  ...stepFailed,
 
   *judge(recording) {
     if (!recording.hasFailed) return;
@@ -52,12 +49,7 @@ function expectsNothing({ action, target, tree }: Recording): boolean {
 }
 
 export const unchangedScreen: ForeignCheck = {
-  id: 'no-visible-result',
-  title: 'An action has no visible result',
-  category: 'flow',
-  severity: 'high',
-  why: 'People cannot tell whether it worked, so they try again or give up.',
-  fix: 'Make the control do its job, and show the result.',
+  ...noVisibleResult,
 
   *judge(recording) {
     const { action, hasFailed, picture, before, later } = recording;
