@@ -1,6 +1,7 @@
 // What the checks made of a run. Reports and front doors read this, never the evidence.
 import type { Finding } from './finding.js';
 import type { Gap, Run } from './run.js';
+import type { ScoreSummary } from './scores.js';
 import type { IgnoreRule } from './settings.js';
 import type { Severity, SeverityCounts, Verdict } from './severity.js';
 
@@ -33,6 +34,8 @@ export interface AuditResult extends Evaluation {
   /** Absolute. */
   findingsPath: string;
   checksApplied: number;
+  /** Present when the run has journeys. */
+  scores?: ScoreSummary;
   /** Present when `failOn` is set. */
   gate?: { failOn: Severity; tripped: boolean };
 }

@@ -6,6 +6,8 @@
  */
 export type Action =
   | { kind: 'goto'; url: string }
+  /** A page by its name: the present one, or the one that a link of that name leads to. */
+  | { kind: 'open'; name: string }
   | { kind: 'back' | 'reload' }
   | { kind: 'click'; target: string; role?: string; double?: boolean }
   | { kind: 'hover'; target: string; role?: string }

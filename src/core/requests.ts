@@ -20,8 +20,8 @@ export interface Exchanges extends CauseExchanges, ChartExchanges, FontExchanges
   reveal: { params: { node: number; box: Box }; answer: { screenshot: Screenshot; box: Box } };
   /** Each width at which one of the page's media queries starts or stops to hold, ascending. */
   breakpoints: { params: Record<string, never>; answer: number[] };
-  /** By node, the box of each element that is visible at another width. */
-  layoutAt: { params: { width: number }; answer: Record<number, Box> };
+  /** By node, each element's box at another width: `null` where it is hidden, nothing where it is gone. */
+  layoutAt: { params: { width: number }; answer: Record<number, Box | null> };
   /** A part of the page, cut from the step's screenshots. It is derived, so it is not stored. */
   pixels: { params: { box: Box }; answer: Raster };
 }

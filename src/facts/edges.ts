@@ -5,7 +5,6 @@ import type { Sides } from '../core/geometry.js';
 import { backdropOf, bordersOf, hasBackgroundPicture, surfaceOf } from './colours.js';
 import { nearest } from './dom.js';
 import type { PageNode } from './page.js';
-import { isControl } from './roles.js';
 import { hasOwnBox, sidesOf } from './style.js';
 
 /** In OKLab: a white card on a pale grey page. */
@@ -33,7 +32,7 @@ export const isInDrawing = ({ parent }: PageNode): boolean =>
 export const isSolid = memoise(
   (node: PageNode): boolean =>
     isPicture(node) ||
-    (isControl(node) && /^(input|select|textarea)$/.test(node.tag)) ||
+    (/^(input|select|textarea)$/.test(node.tag) && node.attrs.type !== 'file') ||
     (hasEdge(node, 'left') && hasEdge(node, 'right')),
 );
 

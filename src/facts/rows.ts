@@ -5,7 +5,7 @@ import { isPicture } from './edges.js';
 import { textOf } from './names.js';
 import { childElementsOf, descendantsOf, isText, type Page, type PageNode } from './page.js';
 import { isControl } from './roles.js';
-import { isVisible, visibleElementsOf } from './visibility.js';
+import { isVisible } from './visibility.js';
 
 export interface WrappedRow {
   container: PageNode;
@@ -22,17 +22,27 @@ const MOST_LETTERS_BETWEEN = 3;
 
 type Placed = PageNode & { box: Box };
 
-const isItem = (node: PageNode): node is Placed =>
-  isVisible(node) && !/absolute|fixed/.test(node.style.position);
+/** An inline list item around a floated link has no box of its own, so the link stands for it. */
+function itemsOf(child: PageNode): Placed[] {
+  const [only, other] = childElementsOf(child);
+  if (!isVisible(child)) return only && !other ? itemsOf(only) : [];
+  const isSeparator = /^[^\p{L}\p{N}]$/u.test(textOf(child)) && child.tag !== 'a' && !only;
+  return isSeparator || /absolute|fixed/.test(child.style.position) ? [] : [child as Placed];
+}
 
 function isProse(container: PageNode, items: readonly PageNode[]): boolean {
-  const between = container.children.filter(
-    ({ index }) => index > (items[0]?.index ?? 0) && index < (items.at(-1)?.index ?? 0),
-  );
-  return between.some(
-    (node) =>
-      node.tag === 'br' ||
-      (isText(node) && (node.text?.match(/\p{L}/gu)?.length ?? 0) > MOST_LETTERS_BETWEEN),
+  const [first = 0, last = 0] = [items[0]?.index, items.at(-1)?.index];
+  const between = container.children.filter(({ index }) => index > first && index < last);
+  const lettersIn = (nodes: PageNode[]) =>
+    nodes
+      .filter(isText)
+      .map(({ text }) => text)
+      .join('')
+      .match(/\p{L}/gu)?.length ?? 0;
+  return (
+    between.some(({ tag }) => tag === 'br') ||
+    lettersIn(between) > MOST_LETTERS_BETWEEN ||
+    lettersIn(container.children) > LONGEST_LABEL
   );
 }
 
@@ -70,16 +80,17 @@ function canWrap(container: PageNode, items: readonly PageNode[]): boolean {
 }
 
 export const wrappedRowsOf = memoise((page: Page): WrappedRow[] => {
-  // A list of floats has no height, so it is not among the visible elements although its items are.
-  const containers = new Set(visibleElementsOf(page).flatMap(({ parent }) => parent ?? []));
-  return [...containers].flatMap((container) => {
-    const items = childElementsOf(container).filter(isItem);
-    if (items.length < LEAST_ITEMS || !canWrap(container, items)) return [];
-    const lines = linesOf(items);
-    if (lines.length < 2 || isProse(container, items)) return [];
-    // One odd item, such as a caption, does not make a menu something else.
-    return items.filter((item) => !isMenuLike(item)).length <= Math.floor(items.length / 4)
-      ? [{ container, lines }]
-      : [];
-  });
+  // A list of floats has no height, so a container need not be visible for its items to be.
+  return page.elements
+    .filter((element) => element.box && childElementsOf(element).length >= LEAST_ITEMS)
+    .flatMap((container) => {
+      const items = childElementsOf(container).flatMap(itemsOf);
+      if (items.length < LEAST_ITEMS || !canWrap(container, items)) return [];
+      const lines = linesOf(items);
+      if (lines.length < 2 || isProse(container, items)) return [];
+      // One odd item, such as a caption, does not make a menu something else.
+      return items.filter((item) => !isMenuLike(item)).length <= Math.floor(items.length / 4)
+        ? [{ container, lines }]
+        : [];
+    });
 });

@@ -7,6 +7,7 @@ import { plural } from '../core/text.js';
 import { writeCaveats } from './caveats.js';
 import { writeFindings } from './findings.js';
 import { pagesDirOf } from './places.js';
+import { writeScores } from './scores.js';
 import {
   createWriter,
   SEVERITY_STYLES,
@@ -30,6 +31,7 @@ export function renderAudit(result: AuditResult, terminal: Terminal, { verbose =
   const view = { out, runDir: result.runDir, pagesDir, verbose };
   writeFindings(view, result.findings);
   writeWalks(view, result.run);
+  if (result.scores) writeScores(out, result.scores);
   writeCaveats(view, result);
 
   const { verdict, gate, run } = result;

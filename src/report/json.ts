@@ -1,6 +1,7 @@
 // What `--json` prints for a run. Its first keys are those of the `v1` summary.
 import type { AuditResult } from '../core/evaluation.js';
 import { placeOf } from './places.js';
+import { scoresDocument } from './scores-json.js';
 import { walksDocument } from './walks.js';
 
 export function auditDocument(result: AuditResult) {
@@ -23,6 +24,7 @@ export function auditDocument(result: AuditResult) {
         blocker: step.blocker ?? null,
       })),
     walks: walksDocument(result.run),
+    scores: result.scores ? scoresDocument(result.scores) : null,
     findings: result.findings,
     not_seen: result.notSeen,
     ignored: result.ignored,

@@ -7,11 +7,12 @@ import { resolveSettings, type SettingsOptions } from '../config/resolve.js';
 import { UserError } from '../core/errors.js';
 import type { AuditResult, Progress } from '../core/evaluation.js';
 import { formatSize } from '../core/geometry.js';
+import type { Run } from '../core/run.js';
 import type { Settings } from '../core/settings.js';
-import { openTargets, readUrlList } from '../drivers/sites/targets.js';
+import { openTargets, readUrlList, type Target } from '../drivers/sites/targets.js';
 import { startWebServer } from '../drivers/sites/web-server.js';
 import { launchBrowser } from '../drivers/web/browser.js';
-import { keepBrowser } from '../drivers/web/browser-keeper.js';
+import { type BrowserKeeper, keepBrowser } from '../drivers/web/browser-keeper.js';
 import { rehearse } from '../drivers/web/rehearsal.js';
 import { readStorageState } from '../drivers/web/storage-state.js';
 import { checkSelector } from '../facts/match.js';
@@ -20,14 +21,18 @@ import { checkOutDir } from '../store/out-dir.js';
 import { writeRun } from '../store/run-file.js';
 import { createRunDir } from '../store/runs.js';
 import { auditPage } from './audit-page.js';
-import type { Audited } from './audit-state.js';
+import type { AuditContext, Audited } from './audit-state.js';
 import { withCleanup } from './cleanup.js';
 import { blankStep, createNamer } from './plan-steps.js';
 import { mapPool } from './pool.js';
 import { publish } from './publish.js';
 import { newRun } from './start-run.js';
+import { type JourneyOptions, planWalks } from './walk/plan.js';
+import { readSetup, signIn } from './walk/setup.js';
+import { openSites } from './walk/site.js';
+import { walkJourney } from './walk/walk.js';
 
-export interface AuditOptions extends SettingsOptions {
+export interface AuditOptions extends SettingsOptions, JourneyOptions {
   /** A file with one more target on each line. */
   urlsFile?: string;
   /** The run's folder. The default is a new one in `.uxray/runs`. */
@@ -45,32 +50,90 @@ async function checkSettings(settings: Settings): Promise<void> {
   if (settings.storageState) await readStorageState(settings.storageState);
 }
 
-async function inputsOf(
-  targets: string[],
-  urlsFile: string | undefined,
-  { webServer }: Settings,
-): Promise<string[]> {
-  const inputs = [...targets, ...(urlsFile ? await readUrlList(urlsFile) : [])];
-  if (inputs.length > 0) return inputs;
-  if (webServer && !urlsFile) return [webServer.url];
+function defaultTargetOf({ baseUrl, webServer }: Settings, urlsFile: string | undefined): string {
+  const url = baseUrl ?? webServer?.url;
+  if (url && !urlsFile) return url;
   throw new UserError('no-target', {
     message: urlsFile ? `${urlsFile} names no page.` : 'There is nothing to audit.',
     next: 'Name an address, an HTML file or a folder, as in "uxray audit http://localhost:3000".',
   });
 }
 
-/** Opens each target at each viewport, keeps the evidence in a run, and says what is wrong. */
+/** A page at one viewport, or a walk. It resolves with its steps, the one that progress names first. */
+type Job = () => Promise<Audited[]>;
+
+function pageJobs(
+  context: Omit<AuditContext, 'browser'>,
+  browsers: BrowserKeeper,
+  targets: readonly Target[],
+): Job[] {
+  const nameFor = createNamer();
+  return targets.flatMap((target) =>
+    context.settings.viewports.map((viewport): Job => {
+      const step = blankStep(target, viewport, nameFor);
+      const { blocker, address } = target;
+      return async () =>
+        blocker ? [{ step: { ...step, blocker } }] : auditPage(context, browsers, step, address);
+    }),
+  );
+}
+
+async function runJobs(
+  jobs: readonly Job[],
+  { concurrency }: Settings,
+  onProgress: AuditOptions['onProgress'],
+): Promise<Audited[]> {
+  let done = 0;
+  const audited = await mapPool(jobs, concurrency ?? defaultConcurrency(), async (job) => {
+    const steps = await job();
+    const blocked = steps.some(({ step }) => step.outcome === 'blocked');
+    const first = steps[0]?.step;
+    if (first)
+      onProgress?.({
+        kind: 'step',
+        done: ++done,
+        total: jobs.length,
+        url: first.url,
+        viewport: formatSize(first.viewport),
+        blocked,
+      });
+    return steps;
+  });
+  return audited.flat();
+}
+
+async function finish(run: Run, runDir: string, audited: readonly Audited[]) {
+  run.steps = audited.map(({ step }) => step);
+  await writeConsoleLog(runDir, run);
+  run.finishedAt = new Date().toISOString();
+  await writeRun(runDir, run);
+  return new Map(audited.flatMap(({ step, report }) => (report ? [[step.name, report]] : [])));
+}
+
+/** Opens each target at each viewport and walks each journey, keeps the evidence, and says what is wrong. */
 export async function audit(targets: string | string[], options: AuditOptions = {}): Promise<AuditResult> {
-  const { out, urlsFile, onProgress } = options;
+  const { out, onProgress, env = process.env } = options;
   const cwd = resolve(options.cwd ?? '.');
-  const { settings } = await resolveSettings(options);
+  const urlsFile = options.urlsFile && resolve(cwd, options.urlsFile);
+  const { settings, given } = await resolveSettings(options);
   await checkSettings(settings);
   if (out) await checkOutDir(resolve(cwd, out));
-  const inputs = await inputsOf([targets].flat(), urlsFile && resolve(cwd, urlsFile), settings);
+  const viewports = given.has('viewports') ? settings.viewports : settings.viewports.slice(0, 1);
+  const plans = await planWalks(options, { cwd, env, viewports });
+  const setup = settings.setup === undefined ? undefined : await readSetup(settings.setup, { cwd, env });
+  const inputs = [...[targets].flat(), ...(urlsFile ? await readUrlList(urlsFile) : [])];
+  if (inputs.length + plans.length === 0) inputs.push(defaultTargetOf(settings, urlsFile));
 
   return withCleanup(async (defer) => {
-    const pages = await openTargets(inputs, { cwd, baseUrl: settings.webServer?.url });
-    defer(pages.close);
+    const base = settings.baseUrl ?? settings.webServer?.url;
+    const pages =
+      inputs.length > 0
+        ? await openTargets(inputs, { cwd, baseUrl: base?.match(/^https?:.*/)?.[0] })
+        : undefined;
+    if (pages) defer(pages.close);
+    const journeys = [...plans.map(({ journey }) => journey), ...(setup ? [setup] : [])];
+    const sites = await openSites(journeys, { base, pages: pages?.targets ?? [], cwd, env });
+    defer(sites.close);
     if (settings.webServer) {
       onProgress?.({ kind: 'status', text: 'Starting the app' });
       defer((await startWebServer(settings.webServer, { cwd })).stop);
@@ -79,48 +142,33 @@ export async function audit(targets: string | string[], options: AuditOptions = 
     defer(browsers.close);
     const browser = await browsers.current();
     await rehearse(browser, settings);
+    if (setup) onProgress?.({ kind: 'status', text: 'Signing in' });
+    const session = setup && (await signIn(browser, settings, setup, sites.siteOf(setup).baseUrl, env));
+
     // Only now, so that an earlier run in `out` is not cleared for one that cannot start.
     const { id, dir: runDir } = await createRunDir({ cwd, out, keepRuns: settings.keepRuns });
-
-    const run = newRun(id, settings, browser.version());
-    await writeRun(runDir, run);
-    const examiner: Examiner = {
-      checks: CHECKS,
-      policy: { checks: settings.checks, ignore: settings.ignore },
-      date: run.startedAt,
+    const run = {
+      ...newRun(id, settings, browser.version()),
+      walks: plans.length > 0 ? plans.map(({ walk }) => walk) : undefined,
     };
-    const nameFor = createNamer();
-    const jobs = pages.targets.flatMap((target) =>
-      settings.viewports.map((viewport) => ({ target, step: blankStep(target, viewport, nameFor) })),
-    );
-
-    const context = { settings, runDir, examiner };
-    let done = 0;
-    const audited = await mapPool(
-      jobs,
-      settings.concurrency ?? defaultConcurrency(),
-      async ({ target, step }) => {
-        step.blocker = target.blocker;
-        const steps: Audited[] = target.blocker
-          ? [{ step }]
-          : await auditPage(context, browsers, step, target.address);
-        const place = {
-          url: step.url,
-          viewport: formatSize(step.viewport),
-          blocked: steps[0]?.step.outcome === 'blocked',
-        };
-        onProgress?.({ kind: 'step', done: ++done, total: jobs.length, ...place });
-        return steps;
-      },
-    );
-
-    run.steps = audited.flat().map(({ step }) => step);
-    const reports = new Map(
-      audited.flat().flatMap(({ step, report }) => (report ? [[step.name, report]] : [])),
-    );
-    await writeConsoleLog(runDir, run);
-    run.finishedAt = new Date().toISOString();
     await writeRun(runDir, run);
-    return publish({ run, runDir, reports, examiner }, { failOn: settings.failOn, cwd });
+    const { checks, ignore } = settings;
+    const examiner: Examiner = { checks: CHECKS, policy: { checks, ignore }, date: run.startedAt };
+    const context = { settings: { ...settings, signIn: session }, runDir, examiner };
+
+    const walkJobs = plans.map(
+      (plan): Job =>
+        async () =>
+          walkJourney({ ...context, browser: await browsers.current() }, plan, sites.siteOf(plan.journey)),
+    );
+    const audited = await runJobs(
+      [...walkJobs, ...pageJobs(context, browsers, pages?.targets ?? [])],
+      settings,
+      onProgress,
+    );
+    return publish(
+      { run, runDir, reports: await finish(run, runDir, audited), examiner },
+      { failOn: settings.failOn, cwd },
+    );
   });
 }

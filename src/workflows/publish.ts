@@ -9,6 +9,8 @@ import { writeFindingsFile } from '../io/findings-file.js';
 import { toJsonText } from '../io/json.js';
 import { writeRunFile } from '../store/evidence.js';
 import { claimFile } from '../store/ledger.js';
+import { publishScores } from './score-walks.js';
+import { publishTraces } from './traces.js';
 
 const EVALUATION_VERSION = 1;
 const FINDINGS_FILE = 'findings.jsonl';
@@ -23,7 +25,7 @@ export interface Examined {
 
 export async function publish(
   { run, runDir, reports, examiner }: Examined,
-  { failOn }: { failOn: Severity | undefined; cwd: string },
+  { failOn, cwd }: { failOn: Severity | undefined; cwd: string },
 ): Promise<AuditResult> {
   const evaluation = conclude(run, reports, examiner);
   const { findings, ...rest } = evaluation;
@@ -40,6 +42,17 @@ export async function publish(
     toJsonText({ version: EVALUATION_VERSION, ...rest, policy: examiner.policy }),
   );
 
+  if (run.walks) await publishTraces({ runDir, run, cwd });
+  const scores = run.walks && (await publishScores({ runDir, run, findings, cwd }));
+
   const gate = failOn && { failOn, tripped: findings.some(({ severity }) => isAtLeast(severity, failOn)) };
-  return { ...evaluation, run, runDir, findingsPath: join(runDir, FINDINGS_FILE), checksApplied, gate };
+  return {
+    ...evaluation,
+    run,
+    runDir,
+    findingsPath: join(runDir, FINDINGS_FILE),
+    checksApplied,
+    gate,
+    scores,
+  };
 }

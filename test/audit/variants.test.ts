@@ -25,15 +25,23 @@ test('a sweep finds faults with their exact widths, and none in a layout that ad
           @media (min-width:768px){#two{min-width:45%}}</style>`,
       },
     ),
+    '/header': page(
+      `<header id="bar" style="position:fixed;top:0;left:0;right:0;display:flex;flex-wrap:wrap;background:#eee">
+        <a href="/" style="width:300px;height:40px">Fern</a><a href="/" style="width:300px;height:40px">Shop</a></header>
+      <div style="height:200px;background:#fc0"></div>
+      <ul style="padding:0;overflow:hidden">${'<li style="display:inline"><a href="/" style="float:left;width:150px">Link</a></li>'.repeat(3)}</ul>`,
+      { head: '<style>h1{position:absolute;top:400px}body{padding-top:50px}</style>' },
+    ),
     '/sound': page(
       `<nav style="display:flex;flex-wrap:wrap">${icons(3, 90)}</nav><ul style="display:flex;flex-wrap:wrap;width:220px;padding:0">${`<li style="width:100px">Tag</li>`.repeat(3)}</ul>
-      <div class="cards"><p>One</p><p>Two</p></div>`,
+      <p>Read <a href="/">this</a>, <a href="/">that</a> or <a href="/">the other guide</a> before you water any of the ferns that you have bought.</p>
+      <p id="drawn"></p><script>onresize = () => { drawn.innerHTML = '<b>Tick</b>' }</script><div class="cards"><p>One</p><p>Two</p></div>`,
       {
         head: '<style>@media (min-width:768px){.cards{display:flex}} @media (max-width:768px){p{color:#222}}</style>',
       },
     ),
   });
-  const result = await auditNow(['/broken', '/sound'].map(site.url), { sweep: true, ...NO_AXE });
+  const result = await auditNow(['/broken', '/header', '/sound'].map(site.url), { sweep: true, ...NO_AXE });
 
   const found = findingsAt(result, '/broken');
   expect(found.map(({ checkId, at, widths }) => [checkId, at.selector, widths]).sort()).toEqual([
@@ -45,6 +53,10 @@ test('a sweep finds faults with their exact widths, and none in a layout that ad
   const { at } = found.find(({ checkId }) => checkId === 'box-collision');
   const picture = await pictureOf(result, at.screenshot);
   expect([picture.width, picture(at.box.x + 2, at.box.y + 2)]).toEqual([320, '#00ccff']);
+  expect(findingsAt(result, '/header').map(({ checkId, widths }) => [checkId, widths])).toEqual([
+    ['box-collision', [320, 599]],
+    ['lone-wrap', [320, 449]],
+  ]);
   expect(findingsAt(result, '/sound')).toEqual([]);
   expect(site.requests.filter(({ url }) => url === '/broken')).toHaveLength(1);
 

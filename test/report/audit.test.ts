@@ -45,7 +45,7 @@ const result = (findings, { steps = [step('cart-375')], ...more } = {}) => ({
   ignored: [],
   expired: [],
   notSeen: [],
-  run: { steps },
+  run: { steps, settings: {} },
   runDir: '/app/run',
   ...more,
 });

@@ -1,14 +1,16 @@
-import { areaOf, shareInside } from '../../core/geometry.js';
+import { areaOf, bottomOf, intersect, shareInside } from '../../core/geometry.js';
+import { isFixed } from '../../facts/clipping.js';
 import { isInDrawing, isPicture, isSolid, pullOf } from '../../facts/edges.js';
 import { labelOf } from '../../facts/names.js';
-import { overlayOf } from '../../facts/overlays.js';
-import { ancestorsOf, areNested, isInside, type PageNode } from '../../facts/page.js';
+import { overlayOf, overlaysOf } from '../../facts/overlays.js';
+import { ancestorsOf, areNested, isInside, type Page, type PageNode } from '../../facts/page.js';
 import { isTilted, paintsOver } from '../../facts/paint.js';
 import { isControl } from '../../facts/roles.js';
 import { meetingOf, moveTogether, spatialIndex } from '../../facts/spatial.js';
 import { hasOwnBox } from '../../facts/style.js';
-import { visibleElementsOf } from '../../facts/visibility.js';
-import { defineCheck, fail } from '../check.js';
+import { inkBoxOf, wordRunsOf } from '../../facts/text.js';
+import { isVisible, visibleElementsOf } from '../../facts/visibility.js';
+import { defineCheck, type Failure, fail } from '../check.js';
 
 /** Joined buttons and fields share a border of a pixel or two. */
 const LEAST_OVERLAP_PX = 4;
@@ -43,6 +45,39 @@ function isLaidOver(node: PageNode, other: PageNode): boolean {
   });
 }
 
+/** A fixed header that has grown past the room that the page leaves for it, onto what comes first. */
+function* grownHeaders(page: Page, objects: readonly PageNode[]): Iterable<Failure> {
+  const headers = overlaysOf(page).filter(
+    ({ kind, node }) => kind === 'bar' && isFixed(node) && node.box?.y === 0,
+  );
+  for (const { node: header } of headers) {
+    const { box: bar } = header;
+    const things = [
+      ...objects.map((node) => ({ node, box: node.box })),
+      ...wordRunsOf(page).map((run) => ({ node: run.node, box: inkBoxOf(run) })),
+    ];
+    // What starts at the very top, such as a hero picture, was meant to run under the bar.
+    const under = things.find(
+      ({ node, box }) =>
+        bar &&
+        box &&
+        box.y > LEAST_OVERLAP_PX &&
+        (intersect(bar, box)?.h ?? 0) >= LEAST_OVERLAP_PX &&
+        isVisible(node) &&
+        !overlayOf(node) &&
+        paintsOver(header, node),
+    );
+    if (!bar || !under?.box) continue;
+    const overlapPx = Math.round(bottomOf(bar) - under.box.y);
+    yield fail(header, {
+      summary: `It is ${Math.round(bar.h)} px high here, and lies ${overlapPx} px over ${labelOf(under.node)}.`,
+      measured: { overlapPx },
+      magnitude: overlapPx,
+      suspects: [{ node: header, properties: ['position'] }],
+    });
+  }
+}
+
 export const boxCollision = defineCheck({
   id: 'box-collision',
   title: 'Two boxes collide as the window narrows',
@@ -51,11 +86,19 @@ export const boxCollision = defineCheck({
   why: 'They stand apart in a wider window, and here one lies on the other. Only --sweep looks for this.',
   fix: 'Let them wrap or shrink at these widths, or move the breakpoint at which they stack.',
   needs: ['page'],
-  yieldsTo: ['text-overlap', 'covered-control', 'covered-content', 'escapes-container', 'nav-not-collapsed'],
+  yieldsTo: [
+    'text-overlap',
+    'covered-control',
+    'covered-content',
+    'fixed-bar-covers',
+    'escapes-container',
+    'nav-not-collapsed',
+  ],
 
   *run({ page }) {
     const objects = visibleElementsOf(page).filter(isObject);
     const objectsIn = spatialIndex(objects, ({ box }) => box);
+    yield* grownHeaders(page, objects);
     const reported: PageNode[] = [];
     for (const node of objects) {
       if (!node.box || reported.some((outer) => isInside(node, outer))) continue;

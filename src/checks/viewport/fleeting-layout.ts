@@ -1,12 +1,5 @@
 import { type Box, bottomOf, centreOf } from '../../core/geometry.js';
-import {
-  childElementsOf,
-  closest,
-  descendantsOf,
-  isPageRoot,
-  type Page,
-  type PageNode,
-} from '../../facts/page.js';
+import { childElementsOf, closest, descendantsOf, isPageRoot, type PageNode } from '../../facts/page.js';
 import { isControl } from '../../facts/roles.js';
 import { isVisible } from '../../facts/visibility.js';
 import { defineCheck, fail } from '../check.js';
@@ -49,12 +42,12 @@ function oddityOf(node: PageNode, layouts: Layouts): string | undefined {
 
 /** A narrow and a wide version of one thing, such as a menu button and its links, that both show or both do not. */
 function handoverFault(
-  page: Page,
+  elements: readonly PageNode[],
   [narrower, here, wider]: Layouts,
 ): { node: PageNode; what: string } | undefined {
   const holdsControl = (node: PageNode) => [node, ...descendantsOf(node)].some(isControl);
   const only = (shown: BoxOf, hidden: BoxOf) =>
-    page.elements.filter((node) => shown(node) && !hidden(node) && holdsControl(node));
+    elements.filter((node) => shown(node) && !hidden(node) && holdsControl(node));
   const wide = only(wider, narrower);
   for (const node of only(narrower, wider)) {
     const bar = node.parent?.parent && !isPageRoot(node.parent.parent) ? node.parent.parent : node.parent;
@@ -89,14 +82,16 @@ export const fleetingLayout = defineCheck({
     ];
     if (!narrower || !wider) return;
     const layouts: Layouts = [
-      ({ index }) => narrower[index],
+      ({ index }) => narrower[index] ?? undefined,
       (node) => (isVisible(node) ? node.box : undefined),
-      ({ index }) => wider[index],
+      ({ index }) => wider[index] ?? undefined,
     ];
 
+    // What a script draws anew at each width, such as a chart's labels, cannot be compared.
+    const lasting = page.elements.filter(({ index }) => index in narrower && index in wider);
     // All that is odd here comes of the same two queries, so the first element stands for the rest.
-    const odd = page.elements.find((node) => oddityOf(node, layouts));
-    const fault = odd ? { node: odd, what: oddityOf(odd, layouts) } : handoverFault(page, layouts);
+    const odd = lasting.find((node) => oddityOf(node, layouts));
+    const fault = odd ? { node: odd, what: oddityOf(odd, layouts) } : handoverFault(lasting, layouts);
     if (!fault) return;
     const at = range[0] === range[1] ? `${range[0]} px` : `${range[0]} to ${range[1]} px`;
     yield fail(fault.node, {

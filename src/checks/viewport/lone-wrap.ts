@@ -1,4 +1,6 @@
-import { labelOf } from '../../facts/names.js';
+import { bottomOf, centreOf } from '../../core/geometry.js';
+import { quote } from '../../core/text.js';
+import { textOf } from '../../facts/names.js';
 import { wrappedRowsOf } from '../../facts/rows.js';
 import { defineCheck, fail } from '../check.js';
 
@@ -19,9 +21,12 @@ export const loneWrap = defineCheck({
     for (const { container, lines } of wrappedRowsOf(page)) {
       const [row = [], [item, ...others] = [], third] = lines;
       if (!item?.box || others.length > 0 || third || item.tag !== row.at(-1)?.tag) continue;
+      // Where the item before it breaks over two lines, it is not alone on the second.
+      const middle = centreOf(item.box).y;
+      if (row.some(({ box }) => box && bottomOf(box) > middle)) continue;
       if (item.box.w >= (container.box?.w ?? 0) * OWN_LINE_SHARE) continue;
       yield fail(item, {
-        summary: `${labelOf(item)} drops alone below a row of ${row.length}.`,
+        summary: `${textOf(item) ? quote(textOf(item)) : 'It'} drops alone below a row of ${row.length}.`,
         measured: { itemsInRow: row.length },
         suspects: [{ node: container, properties: ['flex-wrap', 'max-width', 'width'] }],
       });

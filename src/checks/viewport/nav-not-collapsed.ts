@@ -53,6 +53,7 @@ function spillOf(bar: PageNode, links: readonly Link[]): string | undefined {
       box.h > SPILL_PX &&
       bottomOf(link.box) - bottomOf(box) > Math.max(SPILL_PX, link.box.h / 2) &&
       isVisible(link) &&
+      !panesOf(link).some(({ by }) => isInside(by, bar)) &&
       !hasPanel(link),
   );
   return below.length >= 2 && (hasEdge(bar, 'bottom') || below.every(({ style }) => style.float === 'none'))

@@ -24,6 +24,8 @@ const RIGID_TAGS = new Set(['table', 'pre', 'img', 'video', 'canvas', 'iframe', 
 function overflowOf(node: PageNode): number {
   const { area, viewport } = node.page.snapshot;
   if (!node.box || node.box.h === 0 || clipsOf(node).some(({ x }) => x !== 'open')) return 0;
+  // Spaces that hang at the end of a wrapped line are in its box, but take no room.
+  if (isText(node) && node.style['white-space'] === 'pre-wrap' && / {2}/.test(node.text ?? '')) return 0;
   // Only what sticks out at the end of the line makes a page scroll; the other side is simply cut.
   return overhang(node.box, { x: 0, y: 0, w: viewport.width, h: area.h })[area.x < 0 ? 'left' : 'right'];
 }

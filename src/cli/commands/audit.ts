@@ -1,11 +1,14 @@
 import type { Command } from 'commander';
 import { examples } from '../help.js';
-import { ACCESS_FLAGS, addSettingFlags, PAGE_FLAGS, settingsFrom } from '../options.js';
+import { ACCESS_FLAGS, addSettingFlags, collect, PAGE_FLAGS, settingsFrom } from '../options.js';
 import { addResultFlags, type ResultFlags, showProgress, showResult } from '../results.js';
 
 interface AuditFlags extends ResultFlags {
   urls?: string;
   out?: string;
+  journey?: string[];
+  persona?: string[];
+  fault?: string[];
 }
 
 export function addAuditCommand(program: Command): void {
@@ -14,6 +17,13 @@ export function addAuditCommand(program: Command): void {
     .description('open pages in a browser, keep the evidence, and report what is wrong')
     .argument('[targets...]', 'addresses, HTML files or folders')
     .option('--urls <file>', 'a file with one more target on each line')
+    .option('--journey <file>', 'walk this journey, or all in this folder; repeatable', collect)
+    .option('--persona <name>', 'replay journeys as this persona, or as "all"; repeatable', collect)
+    .option(
+      '--fault <kind>',
+      'replay steps with their requests failing (errors) or delayed (slow); repeatable',
+      collect,
+    )
     .option('--out <dir>', 'the folder for this run (default: a new one in .uxray/runs)')
     .addHelpText(
       'after',
@@ -21,11 +31,13 @@ export function addAuditCommand(program: Command): void {
         'uxray audit http://localhost:3000 http://localhost:3000/cart',
         'uxray audit dist --viewport 375x667 --fail-on high',
         'uxray audit --urls pages.txt --dismiss "#accept-cookies" --json',
+        'uxray audit --journey journeys/sign-up.yaml --base-url http://localhost:3000 --persona all',
       ),
     );
   addResultFlags(command);
   addSettingFlags(command, [
     'failOn',
+    'baseUrl',
     'viewports',
     'deviceScale',
     'sweep',
@@ -37,7 +49,14 @@ export function addAuditCommand(program: Command): void {
 
   command.action(async (targets: string[], flags: AuditFlags) => {
     const { audit } = await import('../../workflows/audit.js');
-    const options = { ...settingsFrom(flags), urlsFile: flags.urls, out: flags.out };
+    const options = {
+      ...settingsFrom(flags),
+      urlsFile: flags.urls,
+      out: flags.out,
+      journeys: flags.journey,
+      personas: flags.persona,
+      faults: flags.fault,
+    };
     await showResult(await showProgress((onProgress) => audit(targets, { ...options, onProgress })), flags);
   });
 }

@@ -16,6 +16,8 @@ export function describeAction(action: Action): string {
   switch (action.kind) {
     case 'goto':
       return `Go to ${action.url}`;
+    case 'open':
+      return `Open the ${action.name} page`;
     case 'back':
       return 'Go back';
     case 'reload':

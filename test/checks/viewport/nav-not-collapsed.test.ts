@@ -29,6 +29,7 @@ testCheck(navNotCollapsed, {
     'a folded menu': bar(`${toggle(false)}<div id="menu" hidden>${links('')}</div>`),
     'an opened menu': bar(`${toggle(true)}<div id="menu">${links(STACKED)}</div>`, 'height:50px'),
     'links that stack inside their bar': bar(links(STACKED)),
+    'a sidebar that scrolls': bar(links(STACKED), 'height:90px;overflow:auto'),
     'a row that scrolls': bar(links(ROW), 'display:flex;overflow:auto'),
   },
 });

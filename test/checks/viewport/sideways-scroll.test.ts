@@ -9,6 +9,10 @@ testCheck(sidewaysScroll, {
     'a fixed-width card, reported once': onPhone('<div id="card" style="width:455px"><p>Plans</p></div>', {
       found: { target: '#card', overflowPx: 80, severity: 'high' },
     }),
+    'a wide box, but not the spaces that hang from wrapped code': onPhone(
+      `<div id="card" style="width:900px">Plans</div><pre style="white-space:pre-wrap">a${' '.repeat(60)}b</pre>`,
+      { found: '#card' },
+    ),
     'a word that cannot break': onPhone(`<p id="word">${'W'.repeat(40)}</p>`, { found: '#word' }),
     'a wobble': onPhone('<div id="row" style="margin-right:-12px">Row</div>', {
       found: { target: '#row', overflowPx: 12, severity: 'medium' },

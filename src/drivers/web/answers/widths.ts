@@ -2,7 +2,7 @@
 import { breakpointsIn } from '../../../core/breakpoints.js';
 import { memoise } from '../../../core/collections.js';
 import { pageOf } from '../../../facts/page.js';
-import { visibleElementsOf } from '../../../facts/visibility.js';
+import { isVisible } from '../../../facts/visibility.js';
 import { addressKey, takeSnapshot } from '../snapshot.js';
 import { setViewport, type Tab } from '../tab.js';
 import { call, worldsOf } from '../worlds.js';
@@ -39,9 +39,9 @@ export const widthAnswerers: AnswererFactory<'breakpoints' | 'layoutAt'> = (tab,
     const there = await takeSnapshot(tab).finally(() => resizeTo(tab, home));
     const indexes = new Map(live.addresses.map((address, index) => [addressKey(address), index]));
     return Object.fromEntries(
-      visibleElementsOf(pageOf(there.snapshot)).flatMap(({ index, box }) => {
-        const here = indexes.get(addressKey(there.addresses[index]));
-        return here === undefined || !box ? [] : [[here, box]];
+      pageOf(there.snapshot).elements.flatMap((element) => {
+        const here = indexes.get(addressKey(there.addresses[element.index]));
+        return here === undefined ? [] : [[here, (isVisible(element) && element.box) || null]];
       }),
     );
   },

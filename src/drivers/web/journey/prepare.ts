@@ -13,6 +13,7 @@ import { readyCheck, readySelect, readyUpload } from './choosing.js';
 import { settleAnswer, takeConfirmations } from './dialogs.js';
 import { readyExpect, waitFor, waitForAddress, watchFromNow } from './expecting.js';
 import { readyGoto, readyHistory, readyScroll } from './moving.js';
+import { readyOpen } from './opening.js';
 import { StepError } from './step-error.js';
 import { readyPress, readyTyping, readyWriting } from './typing.js';
 
@@ -39,6 +40,8 @@ async function ready(actor: Actor, action: Action, baseUrl: string | undefined):
   switch (action.kind) {
     case 'goto':
       return readyGoto(actor, action.url, baseUrl);
+    case 'open':
+      return readyOpen(actor, action.name);
     case 'back':
     case 'reload':
       return readyHistory(actor, action.kind);

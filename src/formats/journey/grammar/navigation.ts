@@ -26,11 +26,13 @@ export const NAVIGATION: readonly Rule[] = [
   ),
 ];
 
-/** A name in capitals or quotes is taken for a link's words. "The sign-in page" could be anywhere. */
+/** A name in capitals or quotes is taken for a link's words. "The sign-in page" is looked for when the step is played. */
 export const NAVIGATION_BY_NAME: Rule = rule(
   `(?<verb>${GO}) (?:the )?(?<name>.+?)(?<page> page| screen)?`,
   ({ verb = '', name = '', page }, unmask) => {
     const isLabel = isQuoted(name) || /^(?:\p{Lu}[\p{L}-]*(?: |$)){1,3}$/u.test(name);
+    if (page && !isLabel && /^[\p{L}\p{N}-]+(?: [\p{L}\p{N}-]+){0,2}$/u.test(name))
+      return { kind: 'open', name };
     // What is launched is the app itself.
     return isLabel && unmask(name).trim() && !/^(?:launch|load|start)/i.test(verb)
       ? { kind: 'click', target: unmask(name), ...(page && { role: 'link' }) }

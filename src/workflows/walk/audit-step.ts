@@ -1,0 +1,132 @@
+// One step of a journey, with its evidence.
+import type { History } from '../../core/evidence.js';
+import type { Action, JourneyStep } from '../../core/journey.js';
+import type { Step } from '../../core/run.js';
+import { routeOf } from '../../core/url.js';
+import { isRunnerIssue, type Play, type StepFailure, withCandidates } from '../../core/walk.js';
+import { BlockedError, guarded } from '../../drivers/web/blocked.js';
+import { timed } from '../../drivers/web/collect.js';
+import { awaitsDialog } from '../../drivers/web/journey/dialogs.js';
+import { observe } from '../../drivers/web/journey/observe.js';
+import { StepError } from '../../drivers/web/journey/step-error.js';
+import { photographInDetail, photographPage } from '../../drivers/web/screenshot.js';
+import { redactDeep } from '../../drivers/web/secrets.js';
+import { type LiveSnapshot, takeSnapshot } from '../../drivers/web/snapshot.js';
+import { textOf } from '../../facts/names.js';
+import { pageOf } from '../../facts/page.js';
+import { isHeading } from '../../facts/roles.js';
+import { visibleElementsOf } from '../../facts/visibility.js';
+import { type AuditContext, type Audited, auditState, saverFor } from '../audit-state.js';
+import { addEffort, NO_EFFORT, type Player, playAction, prepareAction } from './player.js';
+import type { Site } from './site.js';
+
+export interface StepScene {
+  player: Player;
+  site: Site;
+  history: History;
+  written: JourneyStep;
+}
+
+export interface AuditedStep extends Audited {
+  /** It made requests to an API, which `--fault` can disturb. */
+  calledApi?: boolean;
+}
+
+const NO_DIALOG: StepFailure = {
+  kind: 'expectation-unmet',
+  reason: 'The journey answers a browser dialog, and none opened.',
+  next: 'If the page draws a dialog of its own, click its button instead.',
+};
+
+type Acted = { before?: LiveSnapshot; finish?: Awaited<ReturnType<typeof observe>> };
+
+/** The action that a step is about: the last of its sentence. */
+export const lastActionOf = ({ actions }: JourneyStep): Action => actions.at(-1) ?? actions[0];
+
+function failureOf(error: unknown): StepFailure {
+  if (error instanceof StepError) return error.failure;
+  // The server answered, and badly: that is the app's doing. A server that is not there is not.
+  if (error instanceof BlockedError && error.blocker.kind === 'http_error') {
+    return { kind: 'navigation-failed', reason: error.blocker.note, next: error.blocker.next };
+  }
+  throw error;
+}
+
+async function act(
+  { runDir }: AuditContext,
+  { player, written }: StepScene,
+  step: Step,
+  play: Play,
+): Promise<Acted> {
+  const { tab } = player;
+  const acted: Acted = {};
+  const keepBefore = async (live: LiveSnapshot) => {
+    acted.before = live;
+    const save = () => photographPage(tab, live.snapshot, `${step.name}.before`, saverFor(runDir));
+    step.screenshotsBefore = await guarded(tab, tab.settings.timeout, save);
+  };
+  try {
+    for (const action of written.actions.slice(0, -1))
+      play.effort = addEffort(play.effort, await playAction(player, action));
+    const prepared = await prepareAction(player, lastActionOf(written));
+    play.node = prepared.node?.index;
+    await keepBefore(prepared.live);
+    const start = performance.now();
+    acted.finish = await observe(tab, prepared, async () => {
+      play.effort = addEffort(play.effort, await prepared.commit());
+    }).finally(() => {
+      play.durationMs = Math.round(performance.now() - start);
+    });
+    if (written === player.journey.steps.at(-1) && awaitsDialog(tab)) throw new StepError(NO_DIALOG);
+    play.status = 'pass';
+  } catch (error) {
+    play.status = 'fail';
+    play.failure = redactDeep(failureOf(error), tab.secrets.redactLog);
+    play.effort = addEffort(play.effort, (error instanceof StepError && error.effort) || NO_EFFORT);
+    if (!acted.before) await keepBefore(await guarded(tab, tab.settings.timeout, () => takeSnapshot(tab)));
+  }
+  return acted;
+}
+
+function headingOf({ snapshot }: LiveSnapshot): string | undefined {
+  const headings = visibleElementsOf(pageOf(snapshot)).filter(isHeading);
+  const main = headings.find(({ tag }) => tag === 'h1') ?? headings[0];
+  return main && textOf(main);
+}
+
+/** Fills in `step`, whose `play` says that it was skipped. Throws a `BlockedError` when the page is lost. */
+export async function auditStep(
+  context: AuditContext,
+  scene: StepScene,
+  step: Step & { play: Play },
+): Promise<AuditedStep> {
+  const { player, site, history, written } = scene;
+  const { tab } = player;
+  const { play } = step;
+  const { before, finish } = await timed(step, 'act', () => act(context, scene, step, play));
+
+  const address = tab.secrets.redactPage(tab.page.url());
+  if (/^https?:/.test(address)) Object.assign(step, { url: site.urlOf(address), route: routeOf(address) });
+  if (play.failure && isRunnerIssue(play.failure)) {
+    const { reason, next } = withCandidates(play.failure);
+    step.screenshots = step.screenshotsBefore ?? [];
+    step.blocker = { kind: 'runner_issue', note: `Step ${step.index + 1}, "${play.text}": ${reason}`, next };
+    step.outcome = 'blocked';
+    return { step };
+  }
+
+  let calledApi = false;
+  const report = await auditState(context, tab, step, async ({ live, evidence }) => {
+    play.heading = headingOf(live);
+    calledApi =
+      evidence.network?.some(({ type, outcome }) => /^(fetch|xhr)$/.test(type) && outcome === 'done') ??
+      false;
+    return guarded(tab, tab.settings.timeout, async () => {
+      if (written.highRes)
+        step.highRes = await photographInDetail(tab, live.snapshot, step.name, saverFor(context.runDir));
+      const interaction = finish && redactDeep(await finish(live), tab.secrets.redactPage);
+      return { before: before?.snapshot, interaction, history };
+    });
+  });
+  return { step, report, calledApi };
+}
