@@ -2,6 +2,7 @@ import { axeViolations } from './accessibility/axe-violations.js';
 import { CHARTS_CHECKS } from './charts/index.js';
 import type { Check } from './check.js';
 import { consoleErrors } from './console/console-errors.js';
+import { FLOW_CHECKS } from './flow/index.js';
 import { HIERARCHY_CHECKS } from './hierarchy/index.js';
 import { IMAGERY_CHECKS } from './imagery/index.js';
 import { LAYOUT_CHECKS } from './layout/index.js';
@@ -17,6 +18,7 @@ export const CHECKS: Check[] = [
   ...HIERARCHY_CHECKS,
   ...CHARTS_CHECKS,
   ...VIEWPORT_CHECKS,
+  ...FLOW_CHECKS,
   axeViolations,
   consoleErrors,
 ];

@@ -25,10 +25,10 @@ const SWEEP_ONLY = [...BY_CONTRAST, 'fleeting-layout'];
 const UNDER_FAULT = [
   'blank-page',
   'endless-spinner',
-  'error-as-success',
   'input-lost',
   'leaked-value',
   'message-not-announced',
+  'mismatched-tone',
   'silent-failure',
   'slow-without-progress',
   'unexplained-error',

@@ -23,7 +23,8 @@ interface Aimed {
   node?: PageNode;
 }
 
-const watchCauses = memoise(async (tab: Tab): Promise<void> => {
+/** Best done before a document loads, so that the timers which it sets as it starts are known. */
+export const watchCauses = memoise(async (tab: Tab): Promise<void> => {
   const script = await inPageScript('observe');
   await tab.page.addInitScript(script);
   await orGone(tab.cdp.send('Runtime.evaluate', { expression: script }));

@@ -1,0 +1,121 @@
+// Every row runs under all the checks of a flow, so one check's defect is a look-alike for the others.
+import { expect } from 'vitest';
+import { FLOW_CHECKS } from '../../../src/checks/flow/index.js';
+import { page } from '../../support/site.js';
+import { click, testWalks } from '../../support/walk.js';
+
+const dialog = (onOpen, onClose) => `<button id="go" onclick="d.hidden = false; ${onOpen}">Go</button>
+  <div id="d" hidden role="dialog" aria-modal="true" style="position:fixed;inset:100px;background:#eee">Sure? <button id="no" onclick="d.hidden = true; ${onClose}">No</button></div>`;
+const OPEN_AND_CLOSE = [click('Go'), click('No')];
+
+testWalks('focus', FLOW_CHECKS, {
+  defects: {
+    'a dialog that neither takes the focus nor gives it back': {
+      html: dialog('', ''),
+      steps: OPEN_AND_CLOSE,
+      found: [
+        { id: 'focus-not-in-dialog', locator: expect.stringContaining('dialog'), step: 0 },
+        { id: 'focus-lost', locator: expect.stringContaining('"No"'), step: 1 },
+      ],
+    },
+    'a button that gives way to a form': {
+      html: '<button id="go" onclick="f.hidden = false; this.remove()">Go</button><form id="f" hidden><label>Name <input></label><button>Save</button></form>',
+      conditions: { input: 'keyboard' },
+      found: { id: 'focus-lost', selector: 'main > button' },
+    },
+  },
+  fine: {
+    'a dialog that does both': { html: dialog('no.focus()', 'go.focus()'), steps: OPEN_AND_CLOSE },
+    'a row and a banner that go away': {
+      html: '<ul><li>Milk <button onclick="this.parentNode.remove()">Go</button><li>Tea</ul><p>News <button onclick="this.parentNode.remove()">No</button></p>',
+      steps: OPEN_AND_CLOSE,
+    },
+  },
+});
+
+const pushed = (
+  script,
+  above,
+) => `<style>button{display:block;height:40px;width:200px}</style><div id="ad" hidden style="height:40px">Free delivery</div>${above}
+  <button id="go" onclick="this.className = 'on'; ${script}">Go</button>`;
+
+testWalks('layout', FLOW_CHECKS, {
+  defects: {
+    'another button slides under the pointer': {
+      html: pushed('ad.hidden = false', '<div><button>Delete</button></div>'),
+      found: { id: 'layout-jump', distancePx: 40, summary: expect.stringContaining('Delete') },
+    },
+    'a late banner': {
+      html: pushed('setTimeout(() => ad.hidden = false, 700)', '<p style="height:60px;margin:0">Basket</p>'),
+      found: { id: 'layout-jump', summary: expect.stringContaining('0.7 s') },
+    },
+  },
+  fine: {
+    'more rows above their button': pushed(
+      `setTimeout(() => l.innerHTML += '<li>Tea<li>Jam<li>Rye', 600)`,
+      '<ul id="l"><li>Milk</ul>',
+    ),
+  },
+});
+
+const wizard = (screens, label) => ({
+  document: page(`<button onclick="show()">Go</button><script>let n = 0; function show() { n++;
+    document.querySelector('h1').textContent = n > ${screens} ? 'Done' : ${label} } show()</script>`),
+  tags: ['onboarding'],
+});
+const counted = (screens) => ({
+  ...wizard(screens, `'Step ' + n + ' of ${screens}'`),
+  steps: [click('Go'), click('Go')],
+});
+const uncounted = (screens) => ({
+  ...wizard(screens, `'Question ' + n`),
+  steps: Array(screens).fill(click('Go')),
+});
+const icon = (attributes) =>
+  `<button id="go" ${attributes} onclick="this.className = 'on'"><svg width="20" height="20"><path d="M0 0h20L9 20z"/></svg></button>`;
+
+testWalks('the way through', FLOW_CHECKS, {
+  defects: {
+    'a page with no way on': {
+      html: '<a href="/end">Go</a>',
+      routes: { '/end': page('<p>Thanks.</p>') },
+      found: 'dead-end',
+    },
+    'ten counted steps, reported once': {
+      ...counted(10),
+      found: { id: 'long-onboarding', steps: 10, severity: 'critical' },
+    },
+    'eight screens': { ...uncounted(8), found: { id: 'long-onboarding', steps: 8, severity: 'high' } },
+    'an uncommon icon': {
+      html: icon('aria-label="Reconcile"'),
+      steps: [click('Reconcile')],
+      found: 'unlabelled-icon',
+    },
+    'a control that only a mouse can use': {
+      html: '<a href="/">Home</a><div id="go" style="cursor:pointer" onclick="this.remove()">Go</div>',
+      conditions: { input: 'keyboard' },
+      found: { id: 'keyboard-unreachable', selector: 'main > div' },
+    },
+    'a missing target': {
+      html: '<button>Goo on</button>',
+      steps: [click('Go on')],
+      found: {
+        id: 'step-failed',
+        locator: expect.stringContaining('trip'),
+        summary: expect.stringContaining('Goo on'),
+      },
+    },
+  },
+  fine: {
+    'a page with a link home': {
+      html: '<a href="/end">Go</a>',
+      routes: { '/end': page('<p>Thanks.</p><a href="/">Home</a>') },
+    },
+    'seven counted steps': counted(7),
+    'a recipe': '<p>Step 1 of 12</p><button onclick="this.before(1)">Go</button>',
+    'a common icon, and one with a tooltip': {
+      html: icon('aria-label="Open menu"') + icon('title="Reconcile"'),
+      steps: [click('Open menu'), click('Reconcile')],
+    },
+  },
+});
