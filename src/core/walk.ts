@@ -72,6 +72,8 @@ export const playSchema = z.object({
   /** From the action until the page was at rest. */
   durationMs: z.number(),
   effort: effortSchema,
+  /** The address before the action, when that led to another. */
+  from: z.string().optional(),
   /** The element acted on, as an index into the step's `before` snapshot. */
   node: z.int().optional(),
   /** The name that a `screen` step gave this state. */

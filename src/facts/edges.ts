@@ -1,6 +1,6 @@
 // Boxes whose outline can be seen, and things that are put somewhere on purpose.
 import { memoise } from '../core/collections.js';
-import { differenceOf } from '../core/colour.js';
+import { coloursIn, differenceOf } from '../core/colour.js';
 import type { Sides } from '../core/geometry.js';
 import { backdropOf, bordersOf, hasBackgroundPicture, surfaceOf } from './colours.js';
 import { nearest } from './dom.js';
@@ -13,10 +13,13 @@ const NUDGE_PX = 2;
 const WIDEST_GUTTER_PX = 48;
 const PICTURES = new Set(['img', 'svg', 'canvas', 'video', 'iframe', 'object', 'embed']);
 
+/** Frameworks leave a transparent shadow in place, to colour it on hover. */
+const castsShadow = ({ style }: PageNode): boolean => coloursIn(style['box-shadow']).some(({ a }) => a > 0);
+
 /** Whether a background, a shadow or a border shows where the box ends on that side. */
 export function hasEdge(node: PageNode, side: keyof Sides): boolean {
   if (!hasOwnBox(node)) return false;
-  if (node.style['box-shadow'] !== 'none' || hasBackgroundPicture(node) || bordersOf(node)[side]) return true;
+  if (castsShadow(node) || hasBackgroundPicture(node) || bordersOf(node)[side]) return true;
   return differenceOf(surfaceOf(node), backdropOf(node)) >= FAINTEST_EDGE;
 }
 

@@ -82,6 +82,9 @@ function writeFinding(
     const count = occurrences.length > placeCount ? ` (${occurrences.length} occurrences)` : '';
     out.line(4, [places, ['dim', count]], label('where'));
   }
+  // A fault that stands on the page is at every step, and naming one would mislead.
+  if (worst?.walk && occurrences.every(({ step }) => step === worst.step))
+    out.line(4, [`${worst.step + 1} of ${worst.walk}`], label('step'));
   if (widths) out.line(4, [`${widths[0]} to ${widths[1]} px`], label('widths'));
   if (worst?.selector) out.line(4, [[...worst.frames, worst.selector].join(' » ')], label('selector'));
   for (const [name, text] of Object.entries(describeCause(cause ?? {}))) {

@@ -5,7 +5,7 @@ import { type AuditOptions, audit } from './audit.js';
 
 export type DemoOptions = Omit<AuditOptions, 'urlsFile'>;
 
-/** Audits the small shop that ships with uxray, defects and all. */
+/** Audits the small shop that ships with uxray, defects and all, and signs up in it as each persona. */
 export async function demo(options: DemoOptions = {}): Promise<AuditResult> {
   const noSignIn = { storageState: false, headers: false } as const;
   // The config describes the user's own app. Only what it says of this machine carries over.
@@ -15,6 +15,10 @@ export async function demo(options: DemoOptions = {}): Promise<AuditResult> {
     ...options,
     ...noSignIn,
     ...machine,
+    journeys: packageFile('demo/journeys'),
+    personas: 'all',
+    baseUrl: packageFile('demo'),
+    setup: false,
     config: false,
     localOnly: true,
   });

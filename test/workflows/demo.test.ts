@@ -14,13 +14,23 @@ checks: { axe-button-name: off }
 
 test("finds the shop's defects and nothing else, whatever the config says of the user's app", async () => {
   const app = await serve({ '/': (_, response) => response.writeHead(503).end() });
-  const { findings } = await demo({ cwd: tempDir({ 'uxray.config.yaml': configOf(app.url()) }) });
+  const { findings, scores } = await demo({ cwd: tempDir({ 'uxray.config.yaml': configOf(app.url()) }) });
   expect(findings.map(({ checkId }) => checkId).sort()).toEqual([
     'axe-button-name',
     'axe-color-contrast',
     'broken-image',
-    'clipped-text',
+    'covered-content',
     'error-uncaught-exception',
+    'keyboard-unreachable',
+    'leaked-value',
+    'mismatched-tone',
+    'no-visible-result',
     'sideways-scroll',
+    'silent-failure',
+    'truncated-label',
   ]);
+  const [newbie, expert, keyboard] = scores.personas.map(({ score }) => score);
+  expect(expert).toBeGreaterThan(newbie);
+  expect(newbie).toBeGreaterThan(40);
+  expect(keyboard).toBeLessThanOrEqual(40);
 });

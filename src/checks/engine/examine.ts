@@ -115,7 +115,9 @@ async function observe(
       group.map(({ check, failure, identity, element }, place): Observation => {
         // A node of the page before the action is shown as it was, and can no longer be asked about.
         const isPast = element !== undefined && element.page.snapshot === evidence.before;
-        const shownIn = isPast ? { ...step, screenshots: step.screenshotsBefore ?? [] } : step;
+        const shownIn = isPast
+          ? { ...step, url: step.play?.from ?? step.url, screenshots: step.screenshotsBefore ?? [] }
+          : step;
         const askOf: Ask = isPast ? () => null : ask;
         const occurrence = occurrenceOf(shownIn, failure, identity.fingerprint, askOf);
         return {

@@ -107,6 +107,8 @@ export async function auditStep(
 
   const address = tab.secrets.redactPage(tab.page.url());
   if (/^https?:/.test(address)) Object.assign(step, { url: site.urlOf(address), route: routeOf(address) });
+  if (before && before.snapshot.url !== address && /^https?:/.test(before.snapshot.url))
+    play.from = site.urlOf(before.snapshot.url);
   if (play.failure && isRunnerIssue(play.failure)) {
     const { reason, next } = withCandidates(play.failure);
     step.screenshots = step.screenshotsBefore ?? [];

@@ -48,7 +48,7 @@ testCheck(escapesContainer, {
       routes,
     },
     'a container that nobody can see': {
-      html: '<div style="width:100px"><img src="/a.svg" alt="A"></div>',
+      html: '<div style="width:100px;box-shadow:inset 0 0 0 99px transparent"><img src="/a.svg" alt="A"></div>',
       routes,
     },
   },
