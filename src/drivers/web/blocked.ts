@@ -1,5 +1,6 @@
 import { messageOf, UserError } from '../../core/errors.js';
 import type { Blocker } from '../../core/run.js';
+import { withDeadline } from '../deadline.js';
 import type { Tab } from './tab.js';
 
 /** One page cannot be audited. The others go on. */
@@ -18,19 +19,6 @@ export class BlockedError extends Error {
 
 /** Playwright's message without the name of the call that failed. */
 export const browserMessageOf = (error: unknown): string => messageOf(error).replace(/^\w+\.\w+: /, '');
-
-/** Settles as `work` does, or as `onLate` does after `ms`. The work itself is not stopped. */
-export async function withDeadline<T>(work: Promise<T>, ms: number, onLate: () => T): Promise<T> {
-  let timer: NodeJS.Timeout | undefined;
-  const late = new Promise((resolve) => {
-    timer = setTimeout(resolve, ms);
-  });
-  try {
-    return await Promise.race([work, late.then(onLate)]);
-  } finally {
-    clearTimeout(timer);
-  }
-}
 
 const crashError = (): BlockedError =>
   new BlockedError(

@@ -5,10 +5,13 @@ import type { Size } from '../../core/geometry.js';
 import type { Settings } from '../../core/settings.js';
 import { quote } from '../../core/text.js';
 import { packageFile } from '../../io/package.js';
+import { withDeadline } from '../deadline.js';
 import { installMocks, sendHeaders } from './routing.js';
 import { createSecrets, type Secrets } from './secrets.js';
 import { readStorageState, type StorageState } from './storage-state.js';
 import { type Traffic, watchTraffic } from './traffic.js';
+
+const CLOSE_DEADLINE_MS = 10_000;
 
 /** `signIn` is what the `setup` journey left: it is kept in memory only, and comes before `storageState`. */
 export type TabSettings = Settings & { signIn?: { state: StorageState; secrets: string[] } };
@@ -128,7 +131,8 @@ export async function openTab(browser: Browser, options: TabOptions): Promise<Ta
     storageState: state,
     acceptDownloads: false,
   });
-  const close = () => context.close().catch(() => {});
+  // A context that will not close must not hold up the run. It goes with the browser.
+  const close = () => withDeadline(context.close(), CLOSE_DEADLINE_MS, () => {}).catch(() => {});
   try {
     context.setDefaultTimeout(settings.timeout * 1000);
     await context.addInitScript(await inPageScript('timers'));

@@ -2,7 +2,7 @@
 // the page can neither see it nor break it by replacing built-ins.
 import type { CDPSession, Frame } from 'playwright-core';
 import { memoise } from '../../core/collections.js';
-import { withDeadline } from './blocked.js';
+import { withDeadline } from '../deadline.js';
 import type * as api from './in-page/api.js';
 import { inPageScript, type Tab } from './tab.js';
 

@@ -1,6 +1,6 @@
 // The browser's part of a capture, from its start to its end, recorded in the summary stage by stage.
 import type { Browser } from 'playwright-core';
-import { withDeadline } from '../../drivers/web/blocked.js';
+import { withDeadline } from '../../drivers/deadline.js';
 import { launchBrowser } from '../../drivers/web/browser.js';
 import { rehearse } from '../../drivers/web/rehearsal.js';
 import { redactPatterns } from '../../drivers/web/secrets.js';

@@ -118,15 +118,13 @@ export async function auditStep(
   }
 
   let calledApi = false;
-  const report = await auditState(context, tab, step, async ({ live, evidence }) => {
+  const report = await auditState(context, tab, step, async ({ live }) => {
     play.heading = headingOf(live);
-    calledApi =
-      evidence.network?.some(({ type, outcome }) => /^(fetch|xhr)$/.test(type) && outcome === 'done') ??
-      false;
     return guarded(tab, tab.settings.timeout, async () => {
       if (written.highRes)
         step.highRes = await photographInDetail(tab, live.snapshot, step.name, saverFor(context.runDir));
       const interaction = finish && redactDeep(await finish(live), tab.secrets.redactPage);
+      calledApi = Boolean(interaction?.calls.length);
       return { before: before?.snapshot, interaction, history };
     });
   });

@@ -4,7 +4,7 @@ import type { CDPSession } from 'playwright-core';
 import { type Chart, type ChartExchanges, chartSchema } from '../../../core/charts.js';
 import { uniqueBy } from '../../../core/collections.js';
 import { pageOf } from '../../../facts/page.js';
-import { withDeadline } from '../blocked.js';
+import { withDeadline } from '../../deadline.js';
 import { handleOf } from '../snapshot.js';
 import { inPageScript } from '../tab.js';
 import { call } from '../worlds.js';
