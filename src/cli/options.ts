@@ -26,15 +26,30 @@ const FLAGS = {
   browser: { value: 'path', help: 'the Chromium, Chrome or Edge to use' },
   concurrency: { value: 'n', help: 'pages open at once (default: by the number of cores)' },
   baseUrl: { value: 'url', help: 'where journeys and /path targets start; an address or a folder' },
+  baseline: { value: 'name', help: "compare with an accepted baseline, or with a run's folder or id" },
+  noiseFloor: {
+    value: 'level',
+    help: 'the smallest change that counts: low, medium or high (default: medium)',
+  },
+  newOnly: { help: 'let only findings that the baseline does not know trip --fail-on' },
   failOn: { value: 'severity', help: 'exit 2 on a finding this bad or worse: critical, high, medium or low' },
+  judge: { value: 'provider', help: 'ask a model what cannot be measured: anthropic, openai or agent' },
+  model: { value: 'id', help: 'the model for every question' },
+  maxCalls: { value: 'n', help: 'questions to send to the model at most (default: 100)' },
+  maxTokens: { value: 'n', help: 'tokens after which no more questions are sent (default: 1000000)' },
+  failOnModel: { help: "let a model's findings trip --fail-on too" },
 } satisfies { [K in keyof SettingsInput]?: Flag };
 
 export type SettingFlag = keyof typeof FLAGS;
 
 /** How a page is shown and when it is ready. */
 export const PAGE_FLAGS = ['colorScheme', 'locale', 'waitFor', 'dismiss', 'mask', 'timeout'] as const;
+/** What to compare with, and what fails the run. */
+export const GATE_FLAGS = ['failOn', 'baseline', 'newOnly', 'noiseFloor'] as const;
 /** How a site is reached, and with which browser. */
 export const ACCESS_FLAGS = ['storageState', 'headers', 'ignoreHttpsErrors', 'localOnly', 'browser'] as const;
+/** Which model is asked, and how much. Commands with a gate on findings add `failOnModel`. */
+export const JUDGE_FLAGS = ['judge', 'model', 'maxCalls', 'maxTokens'] as const;
 
 /** For a flag that may be repeated. A variadic option would swallow the addresses that follow it. */
 export const collect = (text: string, earlier: string[] = []): string[] => [...earlier, text];

@@ -1,4 +1,5 @@
 import type { Size } from '../core/geometry.js';
+import type { IosSettings } from '../core/ios-settings.js';
 import type { Mock, Settings, WebServer } from '../core/settings.js';
 import type { Severity } from '../core/severity.js';
 
@@ -20,10 +21,13 @@ interface Spelled {
   mask: OneOrMany<string>;
   storageState: string | false;
   setup: string | false;
+  ios: Partial<IosSettings>;
   mocks: OneOrMany<Omit<Mock, 'status'> & { status?: number }>;
   webServer: (Omit<WebServer, 'timeout'> & { timeout?: Duration }) | false;
   checks: Record<string, Settings['checks'][string] | boolean>;
+  baseline: string | false;
   failOn: Severity | false;
+  judge: NonNullable<Settings['judge']> | false;
 }
 
 export type SettingsInput = Partial<Omit<Settings, keyof Spelled> & Spelled>;

@@ -20,6 +20,17 @@ export const NAMES: { [K in keyof Settings]?: { flag?: string; variables?: strin
   localOnly: { flag: '--local-only', variables: ['UXRAY_LOCAL_ONLY'] },
   baseUrl: { flag: '--base-url', variables: ['UXRAY_BASE_URL'] },
   setup: { variables: ['UXRAY_SETUP'] },
+  baseline: { flag: '--baseline', variables: ['UXRAY_BASELINE'] },
+  noiseFloor: {
+    flag: '--noise-floor',
+    variables: ['UXRAY_NOISE_FLOOR', 'RALPH_PLAYWRIGHT_DIFF_NOISE_FLOOR'],
+  },
+  newOnly: { flag: '--new-only', variables: ['UXRAY_NEW_ONLY'] },
   failOn: { flag: '--fail-on', variables: ['UXRAY_FAIL_ON'] },
+  judge: { flag: '--judge', variables: ['UXRAY_JUDGE'] },
+  model: { flag: '--model', variables: ['UXRAY_MODEL', 'RALPH_PLAYWRIGHT_REFLECT_MODEL'] },
+  maxCalls: { flag: '--max-calls', variables: ['UXRAY_MAX_CALLS'] },
+  maxTokens: { flag: '--max-tokens', variables: ['UXRAY_MAX_TOKENS'] },
+  failOnModel: { flag: '--fail-on-model', variables: ['UXRAY_FAIL_ON_MODEL'] },
   keepRuns: { variables: ['UXRAY_KEEP_RUNS'] },
 };

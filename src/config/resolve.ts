@@ -24,8 +24,10 @@ const KEYS = settingsSchema.keyof().options;
 const MERGED = new Set<keyof Settings>(['headers', 'checks']);
 /** `off` or `false` undoes what a weaker source says of these. */
 const SWITCHABLE = new Set<keyof Settings>([
+  'baseline',
   'failOn',
   'headers',
+  'judge',
   'setup',
   'stress',
   'storageState',

@@ -1,4 +1,7 @@
 import { z } from 'zod';
+import { iosSettingsSchema } from './ios-settings.js';
+import { PROVIDERS } from './judge.js';
+import { NOISE_FLOORS } from './noise.js';
 import { SEVERITIES } from './severity.js';
 import { sizeSchema } from './shapes.js';
 
@@ -92,7 +95,24 @@ export const settingsSchema = policySchema.extend({
   baseUrl: z.string().min(1).optional(),
   /** A journey that signs in once, before anything is audited. */
   setup: z.string().optional(),
+  /** What to compare with: an accepted baseline's name or folder, or a run's id or folder. */
+  baseline: z.string().min(1).optional(),
+  noiseFloor: z.enum(NOISE_FLOORS).default('medium'),
   failOn: z.enum(SEVERITIES).optional(),
+  /** Narrows `failOn` to the findings that the baseline does not know. */
+  newOnly: z.boolean().default(false),
+  /** The app that `verify --ios` builds and looks at. */
+  ios: iosSettingsSchema.optional(),
+  /** Who answers what cannot be measured. */
+  judge: z.enum(PROVIDERS).optional(),
+  /** One model for every question, in place of the ladder. */
+  model: z.string().trim().min(1).optional(),
+  /** Questions sent to a model in one job. */
+  maxCalls: z.int().min(0).default(100),
+  /** Tokens, in and out, after which one job sends no more. */
+  maxTokens: z.int().min(0).default(1_000_000),
+  /** A model's findings trip the gate too. */
+  failOnModel: z.boolean().default(false),
   /** How many runs stay in `.uxray/runs`. */
   keepRuns: z.int().min(1).default(20),
 });

@@ -1,0 +1,9 @@
+// How `uxray judge apply` merges answers: it runs the job's command again, on the stored evidence.
+import type { Environment } from '../config/input.js';
+import type { Rerun } from '../core/judge.js';
+
+/** The stored options, with where `apply` was run and a judge that calls no API. Pass them on whole. */
+export type RerunOptions = Rerun & { judge: 'agent'; cwd: string; env: Environment };
+
+/** By `rerun.command`. Each imports its workflow when it runs. */
+export const RERUNS: Record<string, (dir: string, rerun: RerunOptions) => Promise<unknown>> = {};
