@@ -78,8 +78,8 @@ const path: Spelling = (value, place) => {
   throw badValue(place, value, 'Give a path.');
 };
 
-/** A bare name is looked up on PATH. */
-const executable: Spelling = (value, place) => (/^[^\\/]+$/.test(String(value)) ? value : path(value, place));
+/** A bare name is looked up later: a browser on PATH, a baseline among the accepted ones. */
+const nameOrPath: Spelling = (value, place) => (/^[^\\/]+$/.test(String(value)) ? value : path(value, place));
 
 const checkState: Spelling = (value) => {
   const on = switchOf(value);
@@ -102,12 +102,16 @@ export const SPELLINGS: Record<string, Spelling> = {
   timeout: seconds,
   locale,
   headers: readHeaders,
-  browser: executable,
+  browser: nameOrPath,
+  baseline: nameOrPath,
   storageState: path,
   setup: path,
   'checks.*': checkState,
   'ignore.*.expires': date,
   'ignore.*.fingerprint': lowerCase,
+  'ios.project': path,
+  'ios.buildTimeout': seconds,
+  'ios.tabTimeout': seconds,
   'mocks.*.method': upperCase,
   'mocks.*.file': path,
   'webServer.cwd': path,
