@@ -92,10 +92,19 @@ export function faceOf(el: PageNode): PageNode | undefined {
   // A link around floated or positioned content has no size of its own.
   if (!isOftenRestyled(el))
     return descendantsOf(el).find((node) => node.tag[0] !== ':' && node.tag !== '#text' && isVisible(node));
-  const label = visibleLabelOf(el);
+  const label = replacementOf(el) ?? visibleLabelOf(el);
   if (label || !isLaidOut(el) || !el.parent || !isVisible(el.parent)) return label;
   const liesOverItsPicture = el.box !== undefined && Math.min(el.box.w, el.box.h) > 1;
   return liesOverItsPicture ? el : el.parent;
+}
+
+/** The list that a script has drawn in place of a hidden `select`. */
+export function replacementOf(select: PageNode): PageNode | undefined {
+  if (select.tag !== 'select' || isVisible(select) || !select.parent) return undefined;
+  const lists = descendantsOf(select.parent).filter(
+    (el) => el.tag !== 'select' && offersOptions(el) && isVisible(el),
+  );
+  return lists.every((el) => lists[0] && isInside(el, lists[0])) ? lists[0] : undefined;
 }
 
 /** The open modal that shuts the node off. A menu or toast of the modal may lie outside it in the markup. */

@@ -78,6 +78,8 @@ interface Match extends Target {
 
 export const suits = (node: PageNode, purpose: Purpose): boolean => SUITS[purpose](node);
 
+const reactsToClicks = (el: PageNode): boolean => isOperable(el) || clickableAround(el) !== undefined;
+
 /** The fields that a text stands for although no markup says so: those in its row, or one right beside it. */
 function fieldsBeside(text: PageNode, purpose: Purpose): PageNode[] {
   const fields = controlsOf(text.page).filter((el) => suits(el, purpose) && (faceOf(el) || takesFiles(el)));
@@ -132,6 +134,8 @@ function matchesByWords(page: Page, query: Query): Match[] {
     const found = likeness(readableTextOf(line)) ?? 'partial';
     const match = matchOf(el, found, query);
     if (!needsField(query.purpose) || suits(match.node, query.purpose)) return match;
+    // A button opens its own list or file chooser.
+    if (/select|upload/.test(query.purpose) && reactsToClicks(match.node)) return match;
     const beside = fieldsBeside(el, query.purpose);
     return [match, ...beside.map((node) => ({ node, face: faceOf(node), likeness: found, isBeside: true }))];
   });
@@ -148,10 +152,10 @@ function matchesByCss(page: Page, css: string, query: Query): Match[] {
 }
 
 /** What decides between matches, weightiest first. Lower is better. */
-function rankOf({ node, face, likeness, isBeside }: Match, { purpose }: Query): number[] {
+function rankOf({ node, face, likeness, isBeside }: Match, { purpose, target }: Query): number[] {
   const isSuited = suits(node, purpose);
   const isPartial = likeness === 'partial';
-  const reacts = isSuited || isOperable(node) || clickableAround(node) !== undefined;
+  const reacts = isSuited || reactsToClicks(node);
   // A heading or a sentence that mentions the words gives way to any control that has them.
   const isMention =
     purpose === 'see' ? isPartial : !reacts && (isPartial || closest(node, isHeading) !== undefined);
@@ -172,6 +176,8 @@ function rankOf({ node, face, likeness, isBeside }: Match, { purpose }: Query): 
     isDisabled(node),
     face !== undefined && isCovered(face),
     overlayOf(node)?.kind !== 'menu',
+    // "Close" means the button that says so, before the cross that is only called so.
+    purpose === 'click' && !likenessTo(target)(readableTextOf(node), takesText(node) ? '' : node.attrs.value),
   ];
   return [...conditions.map(Number), LIKENESSES.indexOf(likeness), ...tieBreaks.map(Number)];
 }

@@ -10,6 +10,7 @@ import {
   isCheckable,
   isChecked,
   modalOver,
+  replacementOf,
   takesFiles,
   takesText,
 } from '../../../facts/targets-controls.js';
@@ -124,10 +125,6 @@ const choose = async ({ node, activate }: Approached): Promise<void> =>
 async function chooseFromPopup(actor: Actor, list: Approached, value: string): Promise<void> {
   const { tab, input } = actor;
   const { live: before, node } = list;
-  if (node.attrs['aria-expanded'] !== 'true') {
-    if (input === 'keyboard' && roleOf(node) === 'combobox') await pressKey(actor, 'ArrowDown');
-    else await list.activate();
-  }
   const queryIn = (live: LiveSnapshot): Query => ({
     target: value,
     purpose: 'choose',
@@ -136,12 +133,19 @@ async function chooseFromPopup(actor: Actor, list: Approached, value: string): P
       return roleOf(el) === 'option' || !earlier || !isVisible(earlier);
     },
   });
-  if (takesText(node) && !('readonly' in node.attrs)) {
-    const opened = await look(tab);
-    if (findTargets(pageOf(opened.snapshot), queryIn(opened)).length === 0) {
-      await tab.page.keyboard.press('ControlOrMeta+a');
-      await tab.page.keyboard.type(value);
-    }
+  const isOffered = async () => {
+    const live = await look(tab);
+    return findTargets(pageOf(live.snapshot), queryIn(live)).length > 0;
+  };
+  if (node.attrs['aria-expanded'] !== 'true') {
+    // Some lists open on the arrow key and some on Enter, which in a text field would send the form.
+    const triesArrow = input === 'keyboard' && roleOf(node) === 'combobox';
+    if (triesArrow) await pressKey(actor, 'ArrowDown');
+    if (!triesArrow || !(takesText(node) || (await isOffered()))) await list.activate();
+  }
+  if (takesText(node) && !('readonly' in node.attrs) && !(await isOffered())) {
+    await tab.page.keyboard.press('ControlOrMeta+a');
+    await tab.page.keyboard.type(value);
   }
   await choose(await approach(actor, { find: (page, live) => findOne(page, queryIn(live)) }));
 }
@@ -150,6 +154,8 @@ export async function readySelect(actor: Actor, target: string | undefined, valu
   const query = target === undefined ? undefined : queryFor(actor.tab, { target, purpose: 'select' });
   const find = (page: Page) => {
     const found = findChoice(page, value, query);
+    const replacement = replacementOf(found.node);
+    if (replacement) return { node: replacement, face: replacement };
     if (found.node.tag === 'select' && !isDisabled(found.node)) optionFor(found.node, value);
     return found;
   };
@@ -157,7 +163,8 @@ export async function readySelect(actor: Actor, target: string | undefined, valu
   const { live, node } = approached;
   const act = () => {
     if (node.tag === 'select') return chooseNatively(actor, node, value);
-    return !query || suits(node, 'choose') ? choose(approached) : chooseFromPopup(actor, approached, value);
+    const isList = query ? !suits(node, 'choose') : suits(node, 'select');
+    return isList ? chooseFromPopup(actor, approached, value) : choose(approached);
   };
   return { live, node, act };
 }

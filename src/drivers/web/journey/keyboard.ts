@@ -1,7 +1,9 @@
 // Moves the focus with real key presses, and counts them.
 import { plural } from '../../../core/text.js';
+import { countInside } from '../../../facts/dom.js';
 import { labelOf } from '../../../facts/names.js';
 import { isFrame, type PageNode } from '../../../facts/page.js';
+import { controlsOf } from '../../../facts/targets-controls.js';
 import { arrowsLeadFrom, arrowsTowards } from '../../../facts/targets-keyboard.js';
 import { addressKey, type LiveSnapshot } from '../snapshot.js';
 import { call, callForElements, type World } from '../worlds.js';
@@ -70,6 +72,10 @@ async function arrowToGoal(trip: Trip, start: Stop): Promise<Stop> {
   return stop;
 }
 
+/** A closed shadow root does not tell which of its controls has the focus. */
+const partsOf = (holder: PageNode | undefined): number =>
+  MOST_PARTS + (holder ? countInside(controlsOf(holder.page), holder) : 0);
+
 function unreachable({ target }: Trip, why: string): StepError {
   return new StepError({
     kind: 'keyboard-unreachable',
@@ -105,7 +111,7 @@ export async function moveFocus(trip: Trip, until: 'group' | 'goal'): Promise<vo
 
     stays = stop.key === last.key ? stays + 1 : 0;
     const [holder] = stop.nodes;
-    if (stays > MOST_PARTS)
+    if (stays > partsOf(holder))
       throw unreachable(trip, holder ? `the focus is trapped in ${labelOf(holder)}` : 'Tab stops nowhere');
     if (presses >= MOST_PRESSES) throw unreachable(trip, `${MOST_PRESSES} presses of Tab did not get there`);
     if (stop.key === '' || stays > 0) continue;

@@ -70,13 +70,17 @@ async function pick(
   example: string,
 ): Promise<void> {
   if (input !== 'keyboard') effort.clicks += 1;
-  try {
-    await locatorFor(tab, field).fill(value, { force: true });
-  } catch (error) {
+  const locator = locatorFor(tab, field);
+  // Some versions of Playwright complain of a value that the field drops, and some do not.
+  await locator.fill(value, { force: true }).catch((error) => {
     if (!/Malformed value/.test(browserMessageOf(error))) throw error;
-    const reason = `${labelOf(field)} does not take that value.`;
-    throw new StepError({ kind: 'unreadable', reason, next: `Write it like ${example}.` });
-  }
+  });
+  const [kept = value] = await locator.evaluateAll((inputs: HTMLInputElement[]) =>
+    inputs.map((el) => el.value),
+  );
+  if (kept.toLowerCase() === value.toLowerCase()) return;
+  const reason = `${labelOf(field)} does not take that value.`;
+  throw new StepError({ kind: 'unreadable', reason, next: `Write it like ${example}.` });
 }
 
 const enterUnlessFocused = async ({ node, enter }: Approached): Promise<void> =>
