@@ -5,7 +5,7 @@ import { type NodeFlag, SNAPSHOT_VERSION, type Snapshot, type SnapshotNode } fro
 import { boxOf, type NativeElement } from './elements.js';
 import { tabBarOf } from './tabs.js';
 
-/** The checks that are sound on such a snapshot. The others would read default styles, or ask a browser. */
+/** The checks that are sound on such a snapshot. The others need styles, or to know what scrolls. */
 export const NATIVE_CHECKS: readonly string[] = ['leaked-value', 'garbled-text'];
 
 /** Frames are listed in whole points. */
