@@ -21,7 +21,14 @@ function evidenceOf(name) {
   return {
     step: {
       ...{ name, index: 0, url: 'http://localhost/', route: '/', viewport, action: { kind: 'goto' } },
-      ...{ outcome: 'seen', timings: {}, screenshots: [], files: stepFiles(name), notes: [], notSeen: [] },
+      ...{
+        outcome: 'seen',
+        timings: {},
+        screenshots: [],
+        files: { ...stepFiles(name), before: undefined },
+        notes: [],
+        notSeen: [],
+      },
     },
     answers: { 'declaration {"node":0}': null },
     snapshot: {
