@@ -81,5 +81,7 @@ export const snapshotSchema = z.object({
   nodes: z.array(nodeSchema),
   /** Each distinct computed style once. A property at its initial value is left out. */
   styles: z.array(z.partialRecord(z.enum(STYLE_NAMES), z.string())),
+  /** The properties that were read, so that one added later is not taken to have had its initial value. */
+  properties: z.array(z.string()).optional(),
 });
 export type Snapshot = z.infer<typeof snapshotSchema>;

@@ -1,6 +1,6 @@
 /**
  * The computed properties that a snapshot holds, each with the value that it has when a snapshot leaves it
- * out. Stored runs depend on these values: add properties, but never change or remove one.
+ * out. Stored runs depend on these values: add properties at the end, but never change or remove one.
  */
 export const INITIAL_STYLE = {
   display: 'block',
@@ -65,9 +65,27 @@ export const INITIAL_STYLE = {
   fill: 'rgb(0, 0, 0)',
   stroke: 'none',
   'transition-property': 'all',
+  translate: 'none',
+  scale: 'none',
+  order: '0',
+  'align-self': 'auto',
+  'vertical-align': 'baseline',
+  'outline-style': 'none',
+  'outline-width': '0px',
+  'outline-color': 'rgb(0, 0, 0)',
+  'background-position': '0% 0%',
+  'backdrop-filter': 'none',
+  'object-position': '50% 50%',
+  'text-decoration-style': 'solid',
+  'text-decoration-color': 'rgb(0, 0, 0)',
+  'list-style-type': 'disc',
+  'accent-color': 'auto',
 } as const;
 
 export type StyleName = keyof typeof INITIAL_STYLE;
 export type Style = Readonly<Record<StyleName, string>>;
 
 export const STYLE_NAMES = Object.keys(INITIAL_STYLE) as [StyleName, ...StyleName[]];
+
+/** What a snapshot holds if it does not list its properties. */
+export const FIRST_STYLE_NAMES = STYLE_NAMES.slice(0, STYLE_NAMES.indexOf('transition-property') + 1);

@@ -2,7 +2,7 @@
 import type { Box, Size } from '../../core/geometry.js';
 import { LIMITS } from '../../core/limits.js';
 import { type NodeFlag, SNAPSHOT_VERSION, type Snapshot, type SnapshotNode } from '../../core/snapshot.js';
-import type { Style } from '../../core/styles.js';
+import { STYLE_NAMES, type Style } from '../../core/styles.js';
 import { truncate } from '../../core/text.js';
 import { sidesOf } from '../../facts/style.js';
 import type { RawDocument, RawLayout, RawNode } from './dom-snapshot.js';
@@ -212,6 +212,7 @@ export function assemble(top: FrameCapture, viewport: Size, redact: (text: strin
     scroll,
     nodes,
     styles,
+    properties: STYLE_NAMES,
   };
   return { snapshot, addresses };
 }
