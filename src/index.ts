@@ -1,6 +1,7 @@
 // The library: a function for each command, and the types that they take and return.
 export type { SettingsInput, SettingsOptions } from './config/input.js';
 export type { Cause } from './core/cause.js';
+export type { VisualVerdict } from './core/criteria.js';
 export { UserError } from './core/errors.js';
 export type { AuditResult, Outcome, Progress, RunGap } from './core/evaluation.js';
 export type { Category, Finding, FindingRecord, Occurrence } from './core/finding.js';
@@ -23,3 +24,4 @@ export { type LoginOptions, type LoginResult, login } from './workflows/login.js
 export { type ReflectOptions, reflect } from './workflows/reflect.js';
 export { type ConfiguredRule, explainRule, rules } from './workflows/rules.js';
 export { type ScoreOptions, score } from './workflows/score.js';
+export { type VerifyOptions, type VerifyResult, verify } from './workflows/verify.js';

@@ -10,6 +10,7 @@ import { addLoginCommand } from './commands/login.js';
 import { addReflectCommand } from './commands/reflect.js';
 import { addRulesCommand } from './commands/rules.js';
 import { addScoreCommand } from './commands/score.js';
+import { addVerifyCommand } from './commands/verify.js';
 import { usageError } from './failure.js';
 import { examples } from './help.js';
 
@@ -19,6 +20,7 @@ const COMMANDS = [
   addEvaluateCommand,
   addReflectCommand,
   addScoreCommand,
+  addVerifyCommand,
   addCaptureCommand,
   addRulesCommand,
   addLoginCommand,

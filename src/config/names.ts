@@ -32,5 +32,6 @@ export const NAMES: { [K in keyof Settings]?: { flag?: string; variables?: strin
   maxCalls: { flag: '--max-calls', variables: ['UXRAY_MAX_CALLS'] },
   maxTokens: { flag: '--max-tokens', variables: ['UXRAY_MAX_TOKENS'] },
   failOnModel: { flag: '--fail-on-model', variables: ['UXRAY_FAIL_ON_MODEL'] },
+  screenshotRoot: { variables: ['UXRAY_SCREENSHOT_ROOT'] },
   keepRuns: { variables: ['UXRAY_KEEP_RUNS'] },
 };

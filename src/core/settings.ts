@@ -101,6 +101,10 @@ export const settingsSchema = policySchema.extend({
   failOn: z.enum(SEVERITIES).optional(),
   /** Narrows `failOn` to the findings that the baseline does not know. */
   newOnly: z.boolean().default(false),
+  /** For `verify`: a screen's name to its route. */
+  screens: z.record(z.string(), z.string().trim().min(1)).default({}),
+  /** Where `verify` saves `<epic>/<criterion>/<screen>.png`. The default is the run's folder. */
+  screenshotRoot: z.string().min(1).optional(),
   /** The app that `verify --ios` builds and looks at. */
   ios: iosSettingsSchema.optional(),
   /** Who answers what cannot be measured. */

@@ -6,4 +6,6 @@ import type { Rerun } from '../core/judge.js';
 export type RerunOptions = Rerun & { judge: 'agent'; cwd: string; env: Environment };
 
 /** By `rerun.command`. Each imports its workflow when it runs. */
-export const RERUNS: Record<string, (dir: string, rerun: RerunOptions) => Promise<unknown>> = {};
+export const RERUNS: Record<string, (dir: string, rerun: RerunOptions) => Promise<unknown>> = {
+  verify: async (dir, rerun) => (await import('./verify/grade.js')).regrade(dir, rerun),
+};

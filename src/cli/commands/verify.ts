@@ -1,0 +1,70 @@
+import { type Command, Option } from 'commander';
+import type { VerifyResult } from '../../workflows/verify.js';
+import { examples } from '../help.js';
+import { ACCESS_FLAGS, addSettingFlags, collect, JUDGE_FLAGS, PAGE_FLAGS, settingsFrom } from '../options.js';
+import { print, printJson, statusOf, tell } from '../output.js';
+import { showProgress } from '../results.js';
+
+interface VerifyFlags {
+  criteria: string;
+  screenshots?: string;
+  ios?: boolean;
+  journey?: string[];
+  out?: string;
+  failOn?: 'reject';
+  json?: boolean;
+}
+
+/** On stderr, since stdout holds the verdict and nothing else. */
+async function tellAround({ warnings, judge, runDir, screenshotDir }: VerifyResult): Promise<void> {
+  const { createWriter, shortPath, terminalOf } = await import('../../report/terminal.js');
+  const { writeJudge } = await import('../../report/judge.js');
+  const out = createWriter({ ...terminalOf(process.stderr), colour: false });
+  for (const warning of warnings) out.line(0, [`Warning: ${warning}`]);
+  if (runDir) out.field('Run', shortPath(runDir, process.cwd()));
+  if (screenshotDir) out.field('Screens', shortPath(screenshotDir, process.cwd()));
+  if (judge) writeJudge(out, judge);
+  if (out.text().trim()) tell(out.text());
+}
+
+export function addVerifyCommand(program: Command): void {
+  const command = program
+    .command('verify')
+    .description("grade an app's screens against visual criteria, and print the verdict as XML")
+    .requiredOption('--criteria <file>', "an epic's Markdown, or the bare <visual_criteria> block")
+    .option('--screenshots <dir>', 'a folder of <screen>.png files, in place of --base-url')
+    .option('--ios', 'the app on the iOS simulator, in place of --base-url')
+    .option('--journey <file>', 'a journey whose "screen" steps name screens; repeatable', collect)
+    .option('--out <dir>', 'the folder for this run (default: a new one in .uxray/runs)')
+    .addOption(new Option('--fail-on <verdict>', 'exit 2 on REJECT, and on N/A').choices(['reject']))
+    .option('--json', 'print one JSON document')
+    .addHelpText(
+      'after',
+      examples(
+        'uxray verify --criteria epic.md --base-url http://localhost:3000 --fail-on reject',
+        'uxray verify --criteria epic.md --screenshots shots --judge anthropic',
+        'uxray verify --criteria epic.md --ios --judge agent',
+      ),
+    );
+  addSettingFlags(command, [
+    'baseUrl',
+    ...JUDGE_FLAGS,
+    'viewports',
+    'deviceScale',
+    ...PAGE_FLAGS,
+    ...ACCESS_FLAGS,
+  ]);
+
+  command.action(async ({ failOn, ios, ...flags }: VerifyFlags) => {
+    const { verify } = await import('../../workflows/verify.js');
+    const { renderVerdict } = await import('../../report/verdict.js');
+    const { criteria, screenshots, journey, out } = flags;
+    const options = { ...settingsFrom(flags), criteria, screenshots, simulator: ios, journeys: journey, out };
+    const result = await showProgress((onProgress) => verify({ ...options, onProgress }));
+    const { verdict, runDir = null, screenshotDir = null, judge = null } = result;
+    await tellAround(result);
+    if (flags.json) printJson({ ...verdict, run_dir: runDir, screenshot_dir: screenshotDir, judge });
+    else print(renderVerdict(verdict));
+    process.exitCode = statusOf({ failed: false, gate: failOn && { tripped: verdict.decision !== 'PASS' } });
+  });
+}

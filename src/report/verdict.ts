@@ -1,0 +1,45 @@
+// The visual verdict, as the XML block that other tools read.
+import type { VisualVerdict } from '../core/criteria.js';
+import { plain } from './plain.js';
+
+/** XML has no way to write these, escaped or not. */
+const UNWRITABLE = /[\p{Surrogate}\uFFFE\uFFFF]/gu;
+
+const textOf = (text: string): string =>
+  plain(text)
+    .replace(UNWRITABLE, '')
+    .replaceAll('&', '&amp;')
+    .replaceAll('<', '&lt;')
+    .replaceAll('>', '&gt;');
+
+const attributesOf = (values: Record<string, string | number | undefined>): string =>
+  Object.entries(values)
+    .filter(([, value]) => value !== undefined)
+    .map(([name, value]) => ` ${name}="${textOf(String(value)).replaceAll('"', '&quot;')}"`)
+    .join('');
+
+function element(name: string, values: Parameters<typeof attributesOf>[0], lines: string[] = []): string[] {
+  const start = `<${name}${attributesOf(values)}`;
+  return lines.length === 0
+    ? [`${start}/>`]
+    : [`${start}>`, ...lines.map((line) => `  ${line}`), `</${name}>`];
+}
+
+export function renderVerdict(verdict: VisualVerdict): string {
+  if (verdict.decision === 'N/A') {
+    return `${element('visual_verdict', { decision: verdict.decision, reason: verdict.reason })}\n`;
+  }
+  const { decision, commit, epic } = verdict;
+  const scores = verdict.scores.flatMap(({ criterion, weight, threshold, earned }) =>
+    element('score', { criterion, weight, threshold, earned }),
+  );
+  const findings = verdict.findings.flatMap(({ criterion, screen, text }) =>
+    element('finding', { criterion, screen }, [textOf(text)]),
+  );
+  const lines = element('visual_verdict', { decision, commit, epic }, [
+    ...element('scores', {}, scores),
+    ...element('findings', {}, findings),
+    ...element('reasoning', {}, verdict.reasoning.map(textOf)),
+  ]);
+  return `${lines.join('\n')}\n`;
+}
