@@ -1,7 +1,7 @@
 // Whatever went wrong becomes one message with a next step.
 import { inspect } from 'node:util';
 import type { CommanderError } from 'commander';
-import { messageOf, UserError } from '../core/errors.js';
+import { BASELINE_NOT_FOUND, messageOf, UserError } from '../core/errors.js';
 import { printJson, STATUS, tell } from './output.js';
 
 /** `help` is the command line that would explain, such as `uxray audit --help`. */
@@ -31,8 +31,10 @@ function explained(error: unknown): UserError {
 export function reportFailure(error: unknown, { json }: { json: boolean }): void {
   const { code, message, reason, next } = explained(error);
   const details = [reason, `Next: ${next}`].filter(Boolean).join('\n');
-  tell(`Error: ${message}\n${details.replace(/^/gm, '  ')}`);
+  // The signal format fixes this error's lines and status.
+  const isFixed = code === BASELINE_NOT_FOUND;
+  tell(isFixed ? [message, reason, next].join('\n') : `Error: ${message}\n${details.replace(/^/gm, '  ')}`);
   if (/^(1|true)$/i.test(process.env.UXRAY_DEBUG ?? '')) tell(inspect(error));
   if (json) printJson({ error: { code, message, reason: reason ?? null, next } });
-  process.exitCode = STATUS.failed;
+  process.exitCode = isFixed ? STATUS.noBaselineImage : STATUS.failed;
 }

@@ -17,7 +17,7 @@ export function tell(text: string): void {
 }
 
 /** Assign one to `process.exitCode`: `process.exit` would cut output that a pipe has not yet taken. */
-export const STATUS = { done: 0, failed: 1, gateTripped: 2 } as const;
+export const STATUS = { done: 0, failed: 1, gateTripped: 2, noBaselineImage: 3 } as const;
 
 export function statusOf({ failed, gate }: { failed: boolean; gate?: { tripped: boolean } }): number {
   if (failed) return STATUS.failed;

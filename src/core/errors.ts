@@ -34,3 +34,6 @@ export function codeOf(error: unknown): string | undefined {
   const code = error instanceof Object && 'code' in error ? error.code : undefined;
   return typeof code === 'string' ? code : undefined;
 }
+
+/** The code of the error for a journey's baseline image that is not there. It has an exit status of its own. */
+export const BASELINE_NOT_FOUND = 'BASELINE_NOT_FOUND';

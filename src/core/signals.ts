@@ -1,5 +1,6 @@
 // signal-report.yaml. One schema reads other tools' reports and validates uxray's on the way out.
 import { z } from 'zod';
+import type { NoiseFloor } from './noise.js';
 import { SEVERITIES, type Severity } from './severity.js';
 
 const SIGNAL_TYPES = [
@@ -72,6 +73,30 @@ export const signalReportSchema = z.looseObject({
 });
 export type SignalReport = z.infer<typeof signalReportSchema>;
 
+export interface TraceComparison {
+  signals: Signal[];
+  meta: { pairsCount: number; addedCount: number; missingCount: number; noiseFloor: NoiseFloor };
+}
+
+/** What `diffTraces` returns. Paths are absolute. */
+export interface TraceDiff extends TraceComparison {
+  before: string;
+  after: string;
+  /** The signals again, under the name that gates read. */
+  findings: Signal[];
+  warnings: string[];
+  outPath?: string;
+}
+
+/** What `promoteTrace` returns. Paths are absolute. */
+export interface Promotion {
+  tracePath: string;
+  dir: string;
+  promoted: { index: number; path: string }[];
+  skipped: { index: number; reason: 'no screenshot path' | 'screenshot file not found' }[];
+  warnings: string[];
+}
+
 /** What `reflect` returns. Paths are absolute. */
 export interface ReflectResult {
   report: SignalReport;
@@ -79,6 +104,8 @@ export interface ReflectResult {
   trace: { path: string; session: string; stepCount: number; durationMs: number };
   /** Of a trace that uxray wrote: its run, and the traces of that run's other walks. */
   run?: { dir: string; otherTraces: string[] };
+  /** Present when a baseline was named. */
+  comparison?: TraceComparison['meta'];
   /** Gaps in the trace, and files that could not be read. */
   warnings: string[];
   /** Present when `failOn` is set. */

@@ -1,7 +1,7 @@
 // What `reflect` prints. Other tools read the opening lines, so those keep their form.
 import { dirname } from 'node:path';
 import { SEVERITIES, type Severity } from '../core/severity.js';
-import type { ReflectResult, Signal } from '../core/signals.js';
+import type { ReflectResult, Signal, TraceComparison } from '../core/signals.js';
 import { plural } from '../core/text.js';
 import { gateDocument } from './json.js';
 import { plain } from './plain.js';
@@ -23,7 +23,15 @@ function openingOf({ report, trace }: ReflectResult): string[] {
   ].map(plain);
 }
 
-function writeSignal(out: Writer, { severity, type, title, description, evidence }: Signal): void {
+export const describePairing = ({
+  pairsCount,
+  addedCount,
+  missingCount,
+  noiseFloor,
+}: TraceComparison['meta']): string =>
+  `${pairsCount} paired, ${addedCount} added, ${missingCount} missing; noise floor ${noiseFloor}`;
+
+export function writeSignal(out: Writer, { severity, type, title, description, evidence }: Signal): void {
   const { steps, screenshots } = evidence;
   out.gap();
   out.line(0, [['bold', title]], [SEVERITY_STYLES[severity], `[${severity}] `], ['cyan', `${type} `]);
@@ -51,6 +59,7 @@ export function renderSignals(result: ReflectResult, terminal: Terminal): string
   );
 
   out.gap();
+  if (result.comparison) out.line(0, [describePairing(result.comparison)], 'Baseline steps: ');
   if (gate) out.line(0, [`${gate.tripped ? 'tripped' : 'not tripped'} (--fail-on ${gate.failOn})`], 'Gate: ');
   out.line(0, [report.summary.recommendation], 'Recommendation: ');
   const evidenceDir = short(run?.dir ?? dirname(trace.path));
@@ -63,13 +72,22 @@ export function renderSignals(result: ReflectResult, terminal: Terminal): string
 }
 
 /** The report, with where it is and how the command went. */
-export function signalsDocument({ report, reportPath, trace, run, warnings, gate }: ReflectResult) {
+export function signalsDocument({
+  report,
+  reportPath,
+  trace,
+  run,
+  comparison,
+  warnings,
+  gate,
+}: ReflectResult) {
   return {
     ...report,
     session: trace.session,
     trace_path: trace.path,
     report_path: reportPath,
     other_traces: run?.otherTraces ?? [],
+    ...(comparison && { meta: comparison }),
     warnings,
     gate: gateDocument(gate),
   };

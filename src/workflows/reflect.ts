@@ -3,23 +3,24 @@ import { dirname, join, resolve } from 'node:path';
 import { checkIdsIn } from '../checks/rules.js';
 import { resolveSettings, type SettingsOptions } from '../config/resolve.js';
 import { UserError } from '../core/errors.js';
-import type { Progress } from '../core/evaluation.js';
 import { isAtLeast } from '../core/severity.js';
 import type { ReflectResult } from '../core/signals.js';
+import { usesGraveWords } from '../formats/signals/diff-signals.js';
 import { wayFrom } from '../formats/signals/project.js';
-import { readTrace } from '../formats/signals/read-trace.js';
 import { checkReplaceable, REPORT_FILE, reportOf, writeReport } from '../formats/signals/report.js';
 import { kindOfPath } from '../io/read.js';
 import { claimFile } from '../store/ledger.js';
-import { namedTrace, newestTrace } from './reflect/find-trace.js';
+import { compareTraces } from './reflect/compare-traces.js';
+import { namedTrace, type TraceChoice, traceMeant } from './reflect/find-trace.js';
 import { analyseForeign } from './reflect/foreign-trace.js';
+import { openTrace } from './reflect/open-trace.js';
 import { analyseOwn, originOf, otherTracesOf } from './reflect/own-trace.js';
 
-export interface ReflectOptions extends SettingsOptions {
+export interface ReflectOptions extends SettingsOptions, TraceChoice {
   /** The report's file. The default is `signal-report.yaml` beside the trace. */
   out?: string;
-  /** Hears which trace was chosen when none was named. */
-  onProgress?: (progress: Progress) => void;
+  /** An earlier trace whose screenshots were promoted. The setting of this name, which is for audits, is not read. */
+  baseline?: string | false;
 }
 
 async function reportPathOf(tracePath: string, out: string | undefined, cwd: string): Promise<string> {
@@ -40,19 +41,28 @@ export async function reflect(name?: string, options: ReflectOptions = {}): Prom
   const { settings } = await resolveSettings({ ...options, headers: false });
   await checkIdsIn(settings);
 
-  const tracePath = name === undefined ? await newestTrace(cwd) : await namedTrace(name, cwd);
-  if (name === undefined)
-    options.onProgress?.({ kind: 'status', text: `Reading the newest trace: ${tracePath}` });
-  const { trace, warnings } = await readTrace(tracePath);
+  const tracePath = await traceMeant(name, options);
+  const current = await openTrace(tracePath, cwd);
+  const { trace, warnings } = current;
   const reportPath = await reportPathOf(tracePath, options.out, cwd);
   await checkReplaceable(reportPath);
 
+  const compared =
+    typeof options.baseline !== 'string'
+      ? undefined
+      : await compareTraces(current, await openTrace(await namedTrace(options.baseline, cwd), cwd), {
+          cwd,
+          floor: settings.noiseFloor,
+          graveWords: usesGraveWords(options.env ?? process.env),
+          allowUnpromoted: false,
+        });
   const origin = await originOf(trace, tracePath);
   const { checks, ignore, failOn } = settings;
   const analysis = origin
     ? await analyseOwn(origin)
     : await analyseForeign(trace, tracePath, { policy: { checks, ignore }, cwd });
-  const report = reportOf(trace.id, analysis, new Date().toISOString());
+  const signals = [...analysis.signals, ...(compared?.signals ?? [])];
+  const report = reportOf(trace.id, { ...analysis, signals }, new Date().toISOString());
   // On record, it goes when the next run replaces this one, and cannot pass for that run's report.
   if (origin && !options.out && !(await kindOfPath(reportPath)))
     await claimFile(origin.runDir, wayFrom(origin.runDir, reportPath));
@@ -68,7 +78,8 @@ export async function reflect(name?: string, options: ReflectOptions = {}): Prom
       durationMs: trace.summary.duration_ms,
     },
     run: origin && { dir: origin.runDir, otherTraces: otherTracesOf(origin) },
-    warnings: [...warnings, ...analysis.warnings],
+    comparison: compared?.meta,
+    warnings: [...new Set([...warnings, ...analysis.warnings, ...(compared?.warnings ?? [])])],
     gate: failOn && { failOn, tripped: report.signals.some(({ severity }) => isAtLeast(severity, failOn)) },
   };
 }

@@ -11,8 +11,10 @@ const MARGIN_PX = 2;
 const SIDE = TILE_PX + 2 * MARGIN_PX;
 /** The eye and JPEG both resolve hue less well than brightness. */
 const HUE_WEIGHT = 0.45;
-const SLIDE_STEPS_PX = [1, 0.5, 0.25];
-const DIRECTIONS = [-1, 0, 1].flatMap((x) => [-1, 0, 1].flatMap((y) => (x || y ? { x, y } : [])));
+const STEPS_PX = [0, 0.5, -0.5, 1, -1];
+const SLIDES = STEPS_PX.flatMap((x) => STEPS_PX.map((y) => ({ x, y })));
+/** Tried around the best of those. */
+const NUDGES = [0, 0.25, -0.25].flatMap((x) => [0, 0.25, -0.25].map((y) => ({ x, y })));
 
 export interface Pair {
   before: Raster;
@@ -60,6 +62,12 @@ function rangeOf(plane: Float32Array): number {
   return high - low;
 }
 
+function meanOf(plane: Float32Array): number {
+  let sum = 0;
+  for (let at = 0; at < plane.length; at++) sum += plane[at] ?? 0;
+  return sum / plane.length;
+}
+
 const contrastOf = ({ luma, red, blue }: Planes): number =>
   Math.max(rangeOf(luma), rangeOf(red), rangeOf(blue));
 
@@ -100,13 +108,13 @@ function residueOf(
 }
 
 function slidesOnto(still: Float32Array, slid: Float32Array, tile: Box, tolerance: number): boolean {
-  let best = { x: 0, y: 0, residue: residueOf(still, slid, tile, 0, 0, Number.POSITIVE_INFINITY) };
-  for (const step of SLIDE_STEPS_PX) {
+  let best = { x: 0, y: 0, residue: Number.POSITIVE_INFINITY };
+  for (const steps of [SLIDES, NUDGES]) {
     const from = best;
-    for (const direction of DIRECTIONS) {
+    for (const step of steps) {
       if (best.residue <= tolerance) return true;
-      const x = from.x + direction.x * step;
-      const y = from.y + direction.y * step;
+      const x = from.x + step.x;
+      const y = from.y + step.y;
       if (Math.abs(x) > 1 || Math.abs(y) > 1) continue;
       const residue = residueOf(still, slid, tile, x, y, best.residue);
       if (residue < best.residue) best = { x, y, residue };
@@ -126,11 +134,11 @@ export function compareTile({ before, after, thresholds }: Pair, tile: Box, dy: 
   load(NOW, after, tile.x, tile.y);
   const [contrastWas, contrastNow] = [contrastOf(WAS), contrastOf(NOW)];
   const tolerance = thresholds.levels + thresholds.edgeShare * Math.min(contrastWas, contrastNow);
-  // No slide changes a level by more than the contrast around it.
-  const reach = tolerance + contrastWas + contrastNow;
+  // A slide moves only the patch's rim in or out, so most real changes show in the mean, which is cheap.
+  const reach = tolerance + ((contrastWas + contrastNow) * 2) / SIDE;
   const isAlike = PLANES.every((name) => {
     const [was, now] = [WAS[name], NOW[name]];
-    if (Math.abs((was[0] ?? 0) - (now[0] ?? 0)) > reach) return false;
+    if (Math.abs(meanOf(was) - meanOf(now)) > reach) return false;
     for (const plane of [was, now]) {
       blur(plane, 1, SIDE);
       blur(plane, SIDE, 1);

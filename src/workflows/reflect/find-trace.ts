@@ -2,6 +2,7 @@
 import { readdir, stat } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
 import { UserError } from '../../core/errors.js';
+import type { Progress } from '../../core/evaluation.js';
 import { repositoryOf, SESSIONS_FOLDER } from '../../formats/signals/project.js';
 import { TRACE_FILE } from '../../formats/signals/trace.js';
 import { kindOfPath } from '../../io/read.js';
@@ -22,7 +23,7 @@ async function tracesUnder(folder: string): Promise<{ path: string; modifiedMs: 
 }
 
 /** The most recently written trace: of uxray's runs, or of the sessions here or at the repository's root. */
-export async function newestTrace(cwd: string): Promise<string> {
+async function newestTrace(cwd: string): Promise<string> {
   const roots = new Set([cwd, (await repositoryOf(cwd)) ?? cwd]);
   const folders = [...Array.from(roots, (root) => join(root, SESSIONS_FOLDER)), runsFolder(cwd)];
   const traces = (await Promise.all(folders.map(tracesUnder))).flat();
@@ -61,4 +62,21 @@ export async function namedTrace(name: string, cwd: string): Promise<string> {
     reason: (await isOurRun(folder)) ? 'The run walked no journey, or was not finished.' : undefined,
     next: `Name a folder that has one, or ${RECORD_ONE}.`,
   });
+}
+
+export interface TraceChoice {
+  cwd?: string;
+  /** Hears which trace was chosen when none was named. */
+  onProgress?: (progress: Progress) => void;
+}
+
+/** The trace that `name` stands for, or else the newest. */
+export async function traceMeant(
+  name: string | undefined,
+  { cwd = '.', onProgress }: TraceChoice,
+): Promise<string> {
+  if (name !== undefined) return namedTrace(name, resolve(cwd));
+  const path = await newestTrace(resolve(cwd));
+  onProgress?.({ kind: 'status', text: `Reading the newest trace: ${path}` });
+  return path;
 }

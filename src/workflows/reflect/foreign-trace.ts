@@ -13,13 +13,13 @@ import { examineForeign, type ForeignStep } from '../foreign.js';
 
 const MAX_PATH_LENGTH = 200;
 
-interface Reading {
+export interface Reading {
   traceDir: string;
   project: string;
   warnings: string[];
 }
 
-async function fileOf(
+export async function fileOf(
   step: TraceStep,
   kind: 'screenshot' | 'snapshot',
   { traceDir, project, warnings }: Reading,
@@ -33,7 +33,7 @@ async function fileOf(
   return undefined;
 }
 
-async function ariaOf(step: TraceStep, reading: Reading): Promise<string | undefined> {
+export async function ariaOf(step: TraceStep, reading: Reading): Promise<string | undefined> {
   const path = await fileOf(step, 'snapshot', reading);
   try {
     return path && (await readText(path));

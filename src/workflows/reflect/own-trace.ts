@@ -13,10 +13,10 @@ import type { Analysis } from '../../formats/signals/report.js';
 import { signalOf } from '../../formats/signals/signals.js';
 import { TRACE_FILE, type Trace } from '../../formats/signals/trace.js';
 import { mainPictureOf, stemOf, traceIdOf } from '../../formats/signals/walk-trace.js';
+import { readFindings } from '../../store/findings.js';
 import { readRun } from '../../store/run-file.js';
 import { isOurRun } from '../../store/runs.js';
 import { readStoredJson } from '../../store/stored-file.js';
-import { readFindings } from '../score/our-runs.js';
 
 const NEEDS_EYES =
   'What cannot be measured, such as a wrong picture, a misleading chart or confusing wording: no model looked at the screenshots.';

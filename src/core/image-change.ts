@@ -1,0 +1,36 @@
+// What a comparison of two pictures finds.
+import type { Box, Point, Size } from './geometry.js';
+import type { NoiseFloor } from './noise.js';
+import type { Severity } from './severity.js';
+
+/** One measured difference, in the pictures' own pixels. */
+export interface Measured {
+  kind: 'added' | 'removed' | 'changed' | 'moved' | 'resized';
+  /** `band`: whole rows, which push the rest. `rows`: all that some rows hold. `picture`: its size. */
+  scope: 'region' | 'band' | 'rows' | 'picture';
+  /** In `after`. Of something removed, where it would be. */
+  box: Box;
+  /** In `before`. What was added has none. */
+  was?: Box;
+  /** How far it moved; of a band, how far the rows below it did. */
+  shift?: Point;
+  /** As hex, when one colour became another. */
+  colour?: { from: string; to: string };
+}
+
+export interface ImageChange extends Measured {
+  description: string;
+}
+
+/** Paths are absolute. `marked` is a copy with the changes outlined, when a folder was named for it. */
+export interface ComparedPicture extends Size {
+  path: string;
+  marked?: string;
+}
+
+export interface PictureDiff {
+  before: ComparedPicture;
+  after: ComparedPicture;
+  floor: NoiseFloor;
+  findings: (ImageChange & { severity: Severity })[];
+}
