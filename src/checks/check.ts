@@ -21,6 +21,8 @@ export interface Inputs {
   before: Page;
   interaction: Interaction;
   history: History;
+  /** The same page in the baseline. A check that needs it does not apply to a page that has none. */
+  baseline: Page;
 }
 
 export type Need = keyof Inputs;
@@ -70,6 +72,8 @@ export interface Failure {
   magnitude?: number;
   /** In page coordinates, when the fault is not the subject's own box. */
   box?: Box;
+  /** Of a regression: the baseline's node, and the box in the baseline's page coordinates if it is not the node's. */
+  was?: { node?: PageNode; box?: Box };
   /** The first suspect with an authored declaration becomes the finding's `cause`. */
   suspects?: Suspect[];
   /** What differs from the check's own rule here. A family, such as axe's, gives each member its `id`. */

@@ -49,17 +49,20 @@ function ownRules(): ListedRule[] {
   ];
 }
 
-export async function allRules(): Promise<ListedRule[]> {
-  return [...ownRules(), ...(await axeRules())];
+export async function allRules(more: readonly ListedRule[] = []): Promise<ListedRule[]> {
+  return [...ownRules(), ...more, ...(await axeRules())];
 }
 
 /** Refuses a policy that names an unknown check or holds a bad selector: it would silently do nothing. */
-export async function checkIdsIn({ checks, ignore }: Policy): Promise<void> {
+export async function checkIdsIn(
+  { checks, ignore }: Policy,
+  more: readonly ListedRule[] = [],
+): Promise<void> {
   for (const { selector } of ignore) if (selector !== undefined) checkSelector(selector);
   const named = [...Object.keys(checks), ...ignore.flatMap(({ check }) => check ?? [])];
-  const own = ownRules().map(({ id }) => id);
+  const own = [...ownRules(), ...more].map(({ id }) => id);
   // Loading axe takes a moment, so it is left until an id needs it.
-  const known = named.every((id) => own.includes(id)) ? own : (await allRules()).map(({ id }) => id);
+  const known = named.every((id) => own.includes(id)) ? own : (await allRules(more)).map(({ id }) => id);
   const unknown = named.find((id) => !known.includes(id));
   if (unknown === undefined) return;
   const nearest = known.find((id) => id === `axe-${unknown}`) ?? closest(unknown, known);

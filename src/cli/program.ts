@@ -2,10 +2,12 @@
 import { Command } from 'commander';
 import { packageVersion } from '../workflows/basics.js';
 import { addAuditCommand } from './commands/audit.js';
+import { addBaselineCommand } from './commands/baseline.js';
 import { addCaptureCommand } from './commands/capture.js';
 import { addDemoCommand } from './commands/demo.js';
 import { addDoctorCommand } from './commands/doctor.js';
 import { addEvaluateCommand } from './commands/evaluate.js';
+import { addJudgeCommand } from './commands/judge.js';
 import { addLoginCommand } from './commands/login.js';
 import { addReflectCommand } from './commands/reflect.js';
 import { addRulesCommand } from './commands/rules.js';
@@ -18,10 +20,12 @@ const COMMANDS = [
   addAuditCommand,
   addDemoCommand,
   addEvaluateCommand,
+  addBaselineCommand,
   addReflectCommand,
   addScoreCommand,
   addVerifyCommand,
   addCaptureCommand,
+  addJudgeCommand,
   addRulesCommand,
   addLoginCommand,
   addDoctorCommand,

@@ -1,4 +1,5 @@
 // What the checks made of a run. Reports and front doors read this, never the evidence.
+import type { Comparison } from './baseline.js';
 import type { Finding } from './finding.js';
 import type { Gap, Run } from './run.js';
 import type { ScoreSummary } from './scores.js';
@@ -24,6 +25,8 @@ export interface Evaluation {
   notSeen: RunGap[];
   /** By step name, then check id. A check that is switched off is absent. */
   outcomes: Record<string, Record<string, Outcome>>;
+  /** Present when the run has a baseline. */
+  baseline?: Comparison;
 }
 
 /** What `audit`, `demo` and `evaluate` return. */
@@ -37,7 +40,7 @@ export interface AuditResult extends Evaluation {
   /** Present when the run has journeys. */
   scores?: ScoreSummary;
   /** Present when `failOn` is set. */
-  gate?: { failOn: Severity; tripped: boolean };
+  gate?: { failOn: Severity; tripped: boolean; newOnly?: true };
 }
 
 export type Progress =

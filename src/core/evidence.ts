@@ -2,13 +2,19 @@ import type { AxeResults } from './axe.js';
 import type { ConsoleEvent, NetworkEvent } from './events.js';
 import type { Interaction } from './interaction.js';
 import type { Answers } from './requests.js';
-import type { Step } from './run.js';
+import type { Screenshot, Step } from './run.js';
 import type { Snapshot } from './snapshot.js';
 import type { Walk } from './walk.js';
 
 export interface History {
   walk: Walk;
   earlier: Step[];
+}
+
+/** The same page or journey step in the baseline. Its screenshots are copies inside the run. */
+export interface Counterpart {
+  snapshot: Snapshot;
+  screenshots: Screenshot[];
 }
 
 /** All that is known of one step, in memory. Any part may be absent. */
@@ -25,6 +31,7 @@ export interface Evidence {
   interaction?: Interaction;
   /** In a journey: its walk, and that walk's steps before this one. */
   history?: History;
+  baseline?: Counterpart;
   answers: Answers;
 }
 

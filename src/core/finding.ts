@@ -44,6 +44,10 @@ const occurrenceSchema = z.object({
   stress: z.literal('text').optional(),
   /** Set when it was seen in a replay under `--fault`. */
   fault: z.enum(FAULTS).optional(),
+  /** Of a regression: the same place in the run's copy of the baseline's screenshot. */
+  baseline: z.object({ screenshot: z.string().optional(), box: boxSchema.optional() }).optional(),
+  /** Of a regression: that place, cut from the two screenshots. */
+  crops: z.object({ before: z.string(), after: z.string() }).optional(),
 });
 export type Occurrence = z.infer<typeof occurrenceSchema>;
 
@@ -76,6 +80,10 @@ export const findingSchema = findingRecordSchema.extend({
   measured: measuredSchema.optional(),
   cause: causeSchema.optional(),
   widths: widthsSchema.optional(),
+  /** In a run with a baseline. */
+  status: z.enum(['new', 'known']).optional(),
+  /** Why a finding that the baseline has is new all the same: it is on another page, or rated worse. */
+  newBecause: z.enum(['spread', 'worse']).optional(),
   /** The worst one first. */
   occurrences: z.array(occurrenceSchema),
 });

@@ -24,6 +24,8 @@ export interface Exchanges extends CauseExchanges, ChartExchanges, FontExchanges
   layoutAt: { params: { width: number }; answer: Record<number, Box | null> };
   /** A part of the page, cut from the step's screenshots. It is derived, so it is not stored. */
   pixels: { params: { box: Box }; answer: Raster };
+  /** The same, cut from the baseline's screenshots. */
+  baselinePixels: { params: { box: Box }; answer: Raster };
 }
 
 export type RequestKind = keyof Exchanges;

@@ -101,6 +101,8 @@ export const runSchema = z.object({
   tool: z.object({ uxray: z.string(), browser: z.string().optional(), platform: z.string() }),
   /** As resolved, without secrets. */
   settings: policySchema.loose(),
+  /** Of a run that `uxray diff` made: no check but the regression check applies. */
+  changesOnly: z.literal(true).optional(),
   walks: z.array(walkSchema).optional(),
   steps: z.array(stepSchema),
 });

@@ -4,6 +4,7 @@ import { formatSize } from '../core/geometry.js';
 import type { Step } from '../core/run.js';
 import { isAtLeast, SEVERITIES, type Verdict } from '../core/severity.js';
 import { plural } from '../core/text.js';
+import { describeComparison, writeCompared } from './baseline.js';
 import { writeCaveats } from './caveats.js';
 import { writeFindings } from './findings.js';
 import { pagesDirOf } from './places.js';
@@ -29,7 +30,8 @@ export function renderAudit(result: AuditResult, terminal: Terminal, { verbose =
   const out = createWriter(terminal);
   const pagesDir = pagesDirOf(result.run.steps, terminal.cwd);
   const view = { out, runDir: result.runDir, pagesDir, verbose };
-  writeFindings(view, result.findings);
+  if (result.baseline) writeCompared(view, result.findings, result.baseline);
+  else writeFindings(view, result.findings);
   writeWalks(view, result.run);
   if (result.scores) writeScores(out, result.scores);
   writeCaveats(view, result);
@@ -38,13 +40,14 @@ export function renderAudit(result: AuditResult, terminal: Terminal, { verbose =
   const isPartial = verdict !== 'BLOCKED' && run.steps.some(({ outcome }) => outcome === 'blocked');
   out.gap();
   out.field(
-    'Audited',
+    run.changesOnly ? 'Compared' : 'Audited',
     describeCoverage(run.steps.filter(({ variant }) => !variant)),
     run.settings.sweep ? ', and at every width' : '',
     run.settings.stress ? ', and with longer labels' : '',
     pagesDir === terminal.cwd ? '' : `, in ${pagesDir}`,
   );
-  if (verdict !== 'BLOCKED') out.field('Findings', ...describeCounts(result));
+  if (verdict !== 'BLOCKED') out.field(run.changesOnly ? 'Changes' : 'Findings', ...describeCounts(result));
+  if (result.baseline && !run.changesOnly) out.field('Baseline', ...describeComparison(result.baseline));
   if (gate && verdict !== 'BLOCKED') out.field('Gate', describeGate(result.findings, gate));
   out.field('Verdict', [VERDICT_STYLES[verdict], verdict], isPartial ? ', for the pages that were seen' : '');
   out.field('Run', shortPath(result.runDir, terminal.cwd));
@@ -71,12 +74,14 @@ function describeCounts({ findings, counts, ignored }: AuditResult): Span[] {
 }
 
 export function describeGate(
-  findings: readonly Pick<AuditResult['findings'][number], 'severity'>[],
-  { failOn, tripped }: NonNullable<AuditResult['gate']>,
+  findings: readonly Pick<AuditResult['findings'][number], 'severity' | 'status'>[],
+  { failOn, tripped, newOnly }: NonNullable<AuditResult['gate']>,
 ): string {
-  const count = findings.filter(({ severity }) => isAtLeast(severity, failOn)).length;
+  const count = findings.filter(
+    ({ severity, status }) => isAtLeast(severity, failOn) && (!newOnly || status === 'new'),
+  ).length;
   const level = failOn === 'critical' ? failOn : `${failOn} or worse`;
   return tripped
-    ? `tripped by ${plural(count, 'finding')} rated ${level}`
-    : `passed: nothing is rated ${level}`;
+    ? `tripped by ${plural(count, newOnly ? 'new finding' : 'finding')} rated ${level}`
+    : `passed: nothing ${newOnly ? 'new ' : ''}is rated ${level}`;
 }

@@ -68,7 +68,12 @@ function writeBlocked({ out, pagesDir }: View, steps: readonly Step[]): void {
   }
 }
 
-function writeList({ out, verbose }: View, title: string, items: Span[][], limit = ITEMS_PER_SECTION): void {
+export function writeList(
+  { out, verbose }: Pick<View, 'out' | 'verbose'>,
+  title: string,
+  items: Span[][],
+  limit = ITEMS_PER_SECTION,
+): void {
   if (items.length === 0) return;
   const shown = verbose ? items : items.slice(0, limit);
   out.heading(title);

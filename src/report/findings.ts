@@ -11,6 +11,11 @@ import { SEVERITY_STYLES, type Span, shortPath, type Writer } from './terminal.j
 const FINDINGS_PER_GROUP = 3;
 const MAX_SUMMARY_LENGTH = 400;
 
+const NEW_BECAUSE = {
+  spread: 'The baseline has it, but not in all of these places.',
+  worse: 'The baseline has it, but rated lower.',
+};
+
 export interface View {
   out: Writer;
   runDir: string;
@@ -90,6 +95,9 @@ function writeFinding(
   for (const [name, text] of Object.entries(describeCause(cause ?? {}))) {
     if (text) out.line(4, [text], label(name));
   }
+  if (finding.newBecause) out.line(4, [NEW_BECAUSE[finding.newBecause]], label('new'));
+  for (const [side, path] of Object.entries(worst?.crops ?? {}))
+    out.line(4, [shortPath(join(runDir, path), cwd)], label(side));
   out.line(4, [shortPath(join(runDir, worst?.screenshot ?? finding.evidence_path), cwd)], label('evidence'));
   out.line(4, [finding.fingerprint], label('fingerprint'));
 }

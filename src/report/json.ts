@@ -1,5 +1,6 @@
 // What `--json` prints for a run. Its first keys are those of the `v1` summary.
 import type { AuditResult } from '../core/evaluation.js';
+import { comparisonDocument } from './baseline.js';
 import { placeOf } from './places.js';
 import { scoresDocument } from './scores-json.js';
 import { walksDocument } from './walks.js';
@@ -15,6 +16,7 @@ export function auditDocument(result: AuditResult) {
     severity_counts: result.counts,
     run_dir: result.runDir,
     gate: gateDocument(result.gate),
+    baseline: result.baseline ? comparisonDocument(result.baseline) : null,
     pages: result.run.steps
       .filter(({ variant }) => !variant)
       .map((step) => ({
@@ -33,5 +35,5 @@ export function auditDocument(result: AuditResult) {
 }
 
 export function gateDocument(gate: AuditResult['gate']) {
-  return gate ? { fail_on: gate.failOn, tripped: gate.tripped } : null;
+  return gate ? { fail_on: gate.failOn, tripped: gate.tripped, new_only: gate.newOnly } : null;
 }

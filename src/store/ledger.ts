@@ -46,7 +46,17 @@ export async function claimFile(dir: string, relativePath: string): Promise<stri
 
 /** Removes the files of an earlier run, and the folders that this empties. */
 export async function removeOwnFiles(dir: string): Promise<void> {
-  const files = [...(await ownFiles(dir))];
+  await removeFiles(dir, [...(await ownFiles(dir))]);
+}
+
+export async function removeOwnFilesIn(dir: string, folder: string): Promise<void> {
+  await removeFiles(
+    dir,
+    [...(await ownFiles(dir))].filter((file) => file.startsWith(`${folder}/`)),
+  );
+}
+
+async function removeFiles(dir: string, files: readonly string[]): Promise<void> {
   // run.json goes first: a half-removed run must not pass for a whole one.
   for (const file of files.toSorted((a, b) => Number(b === 'run.json') - Number(a === 'run.json'))) {
     await rm(join(dir, file), { force: true }).catch((error) => {

@@ -5,7 +5,7 @@ import type { Raster } from '../core/requests.js';
 import type { Screenshot } from '../core/run.js';
 import { readImage } from '../io/image.js';
 
-function crop({ width, height, data }: Raster, wanted: Box): Raster | null {
+export function crop({ width, height, data }: Raster, wanted: Box): Raster | null {
   const box = intersect(wanted, { x: 0, y: 0, w: width, h: height });
   if (!box) return null;
   const cut = new Uint8Array(box.w * box.h * 4);

@@ -26,7 +26,7 @@ export async function isOurRun(dir: string): Promise<boolean> {
 }
 
 /** Newest first. A folder that somebody renamed or put there is not among them. */
-async function storedRuns(cwd: string): Promise<string[]> {
+export async function storedRuns(cwd: string): Promise<string[]> {
   const names = await readdir(runsFolder(cwd)).catch(() => []);
   const dirs = names.filter((name) => RUN_ID.test(name)).map((id) => join(runsFolder(cwd), id));
   const ours = await Promise.all(dirs.map(isOurRun));
@@ -36,11 +36,12 @@ async function storedRuns(cwd: string): Promise<string[]> {
     .reverse();
 }
 
-async function prune(cwd: string, newest: string, keepRuns: number): Promise<void> {
+async function prune(cwd: string, newest: string, keepRuns: number, spare: readonly string[]): Promise<void> {
   const others = (await storedRuns(cwd)).filter((dir) => dir !== newest);
   for (const dir of others.slice(keepRuns - 1)) {
     // A run that cannot be removed is no reason to stop this one.
-    if (!(await writerOf(dir))) await rm(dir, { recursive: true, force: true }).catch(() => {});
+    if (!spare.includes(dir) && !(await writerOf(dir)))
+      await rm(dir, { recursive: true, force: true }).catch(() => {});
   }
 }
 
@@ -49,19 +50,21 @@ export async function createRunDir(options: {
   cwd: string;
   out?: string | undefined;
   keepRuns: number;
+  /** Runs that this one is about to read. */
+  spare?: readonly string[];
 }): Promise<{ id: string; dir: string }> {
-  const { cwd, out, keepRuns } = options;
+  const { cwd, out, keepRuns, spare = [] } = options;
   const id = newRunId();
   const dir = out ? resolve(cwd, out) : resolve(await ignoredFolder(cwd, 'runs'), id);
   if (out) await clearOutDir(dir);
   await markWriting(dir);
   await startLedger(dir);
-  if (!out) await prune(cwd, dir, keepRuns);
+  if (!out) await prune(cwd, dir, keepRuns, spare);
   return { id, dir };
 }
 
 /** A damaged run counts as finished: to pass over it would answer with an older run's findings. */
-async function isFinished(dir: string): Promise<boolean> {
+export async function isFinished(dir: string): Promise<boolean> {
   try {
     return JSON.parse(await readFile(join(dir, RUN_FILE), 'utf8')).finishedAt !== undefined;
   } catch (error) {

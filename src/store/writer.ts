@@ -15,7 +15,7 @@ export const markWriting = (dir: string): Promise<void> =>
 
 export const markWritten = (dir: string): Promise<void> => rm(join(dir, MARK), { force: true });
 
-function isAlive(pid: number): boolean {
+export function isAlive(pid: number): boolean {
   try {
     return process.kill(pid, 0);
   } catch (error) {

@@ -6,13 +6,18 @@ import type { Step } from '../core/run.js';
 import { collect, type LiveStep, timed } from '../drivers/web/collect.js';
 import type { Tab, TabSettings } from '../drivers/web/tab.js';
 import { stepFiles, writeEvidence, writeRunFile } from '../store/evidence.js';
+import type { FindCounterpart } from './baseline-use.js';
 import { examineStep } from './examine-step.js';
+import type { Interpreter } from './walk/interpreter.js';
 
 export interface AuditContext {
   browser: Browser;
   settings: TabSettings;
   runDir: string;
   examiner: Examiner;
+  interpreter?: Interpreter;
+  /** Present when the run has a baseline. */
+  counterpartOf?: FindCounterpart;
 }
 
 /** A step with what the checks made of it. A blocked step has no report. */
@@ -28,7 +33,7 @@ export const saverFor =
 
 /** Collects, checks and stores the state that `tab` is in. `extend` adds what only a journey knows. */
 export async function auditState(
-  { runDir, examiner }: AuditContext,
+  { runDir, examiner, counterpartOf }: AuditContext,
   tab: Tab,
   step: Step,
   extend?: (live: LiveStep) => Promise<Partial<Evidence>>,
@@ -51,6 +56,7 @@ export async function auditState(
     axe: evidence.axe && axe,
     events,
   };
+  evidence.baseline = await counterpartOf?.(evidence);
   const report = await timed(step, 'checks', () => examineStep(runDir, evidence, examiner, answer));
   await timed(step, 'store', () => writeEvidence(runDir, evidence));
   step.outcome = 'seen';

@@ -1,13 +1,12 @@
 import { availableParallelism } from 'node:os';
 import { resolve } from 'node:path';
 import type { Examiner } from '../checks/engine/examine.js';
-import { CHECKS } from '../checks/index.js';
-import { checkIdsIn } from '../checks/rules.js';
 import { resolveSettings, type SettingsOptions } from '../config/resolve.js';
 import { UserError } from '../core/errors.js';
 import type { AuditResult, Progress } from '../core/evaluation.js';
 import { formatSize } from '../core/geometry.js';
-import type { Run } from '../core/run.js';
+import { journeyOf, placesOf } from '../core/pairing.js';
+import type { Run, Step } from '../core/run.js';
 import type { Settings } from '../core/settings.js';
 import { openTargets, readUrlList, type Target } from '../drivers/sites/targets.js';
 import { startWebServer } from '../drivers/sites/web-server.js';
@@ -20,9 +19,20 @@ import { writeConsoleLog } from '../store/evidence.js';
 import { checkOutDir } from '../store/out-dir.js';
 import { writeRun } from '../store/run-file.js';
 import { createRunDir } from '../store/runs.js';
+import { copyBaseline } from '../store/used-baseline.js';
 import { auditPage } from './audit-page.js';
 import type { AuditContext, Audited } from './audit-state.js';
+import { openBaseline } from './baseline-source.js';
+import {
+  checksFor,
+  choosePages,
+  gateOf,
+  liveCounterparts,
+  recordPairs,
+  refuseUnpaired,
+} from './baseline-use.js';
 import { withCleanup } from './cleanup.js';
+import { checkIdsIn } from './known-rules.js';
 import { blankStep, createNamer } from './plan-steps.js';
 import { mapPool } from './pool.js';
 import { publish } from './publish.js';
@@ -62,20 +72,26 @@ function defaultTargetOf({ baseUrl, webServer }: Settings, urlsFile: string | un
 /** A page at one viewport, or a walk. It resolves with its steps, the one that progress names first. */
 type Job = () => Promise<Audited[]>;
 
-function pageJobs(
-  context: Omit<AuditContext, 'browser'>,
-  browsers: BrowserKeeper,
-  targets: readonly Target[],
-): Job[] {
+interface PagePlan {
+  step: Step;
+  target: Target;
+}
+
+function planPages(targets: readonly Target[], { viewports }: Settings): PagePlan[] {
   const nameFor = createNamer();
   return targets.flatMap((target) =>
-    context.settings.viewports.map((viewport): Job => {
-      const step = blankStep(target, viewport, nameFor);
-      const { blocker, address } = target;
-      return async () =>
-        blocker ? [{ step: { ...step, blocker } }] : auditPage(context, browsers, step, address);
-    }),
+    viewports.map((viewport) => ({ step: blankStep(target, viewport, nameFor), target })),
   );
+}
+
+function pageJob(
+  context: Omit<AuditContext, 'browser'>,
+  browsers: BrowserKeeper,
+  { step, target }: PagePlan,
+): Job {
+  const { blocker, address } = target;
+  return async () =>
+    blocker ? [{ step: { ...step, blocker } }] : auditPage(context, browsers, step, address);
 }
 
 async function runJobs(
@@ -103,7 +119,6 @@ async function runJobs(
 }
 
 async function finish(run: Run, runDir: string, audited: readonly Audited[]) {
-  run.steps = audited.map(({ step }) => step);
   await writeConsoleLog(runDir, run);
   run.finishedAt = new Date().toISOString();
   await writeRun(runDir, run);
@@ -111,13 +126,24 @@ async function finish(run: Run, runDir: string, audited: readonly Audited[]) {
 }
 
 /** Opens each target at each viewport and walks each journey, keeps the evidence, and says what is wrong. */
-export async function audit(targets: string | string[], options: AuditOptions = {}): Promise<AuditResult> {
+export function audit(targets: string | string[], options: AuditOptions = {}): Promise<AuditResult> {
+  return auditFor({}, targets, options);
+}
+
+/** `audit`, or with `changesOnly` the capture that `diff` needs. */
+export async function auditFor(
+  purpose: Pick<Run, 'changesOnly'>,
+  targets: string | string[],
+  options: AuditOptions,
+): Promise<AuditResult> {
   const { out, onProgress, env = process.env } = options;
   const cwd = resolve(options.cwd ?? '.');
   const urlsFile = options.urlsFile && resolve(cwd, options.urlsFile);
   const { settings, given } = await resolveSettings(options);
   await checkSettings(settings);
   if (out) await checkOutDir(resolve(cwd, out));
+  const baseline = settings.baseline ? await openBaseline(cwd, settings.baseline, out) : undefined;
+  const gate = gateOf(settings, options, baseline !== undefined);
   const viewports = given.has('viewports') ? settings.viewports : settings.viewports.slice(0, 1);
   const plans = await planWalks(options, { cwd, env, viewports });
   const setup = settings.setup === undefined ? undefined : await readSetup(settings.setup, { cwd, env });
@@ -131,6 +157,14 @@ export async function audit(targets: string | string[], options: AuditOptions = 
         ? await openTargets(inputs, { cwd, baseUrl: base?.match(/^https?:.*/)?.[0] })
         : undefined;
     if (pages) defer(pages.close);
+    const pagePlans = planPages(pages?.targets ?? [], settings);
+    const planned = pagePlans.map(({ step }) => step);
+    const walked = plans.map(({ walk, viewport }) => ({
+      route: '',
+      viewport,
+      journey: journeyOf(walk, 'any step'),
+    }));
+    const wanted = baseline && (await choosePages(baseline, [...planned, ...walked]));
     const journeys = [...plans.map(({ journey }) => journey), ...(setup ? [setup] : [])];
     const sites = await openSites(journeys, { base, pages: pages?.targets ?? [], cwd, env });
     defer(sites.close);
@@ -146,15 +180,31 @@ export async function audit(targets: string | string[], options: AuditOptions = 
     const session = setup && (await signIn(browser, settings, setup, sites.siteOf(setup).baseUrl, env));
 
     // Only now, so that an earlier run in `out` is not cleared for one that cannot start.
-    const { id, dir: runDir } = await createRunDir({ cwd, out, keepRuns: settings.keepRuns });
+    const { id, dir: runDir } = await createRunDir({
+      cwd,
+      out,
+      keepRuns: settings.keepRuns,
+      spare: baseline && [baseline.dir],
+    });
     const run = {
       ...newRun(id, settings, browser.version()),
+      ...purpose,
       walks: plans.length > 0 ? plans.map(({ walk }) => walk) : undefined,
     };
     await writeRun(runDir, run);
-    const { checks, ignore } = settings;
-    const examiner: Examiner = { checks: CHECKS, policy: { checks, ignore }, date: run.startedAt };
-    const context = { settings: { ...settings, signIn: session }, runDir, examiner };
+    const copy = baseline && wanted && (await copyBaseline(runDir, baseline, wanted));
+    const { checks, ignore, noiseFloor } = settings;
+    const examiner: Examiner = {
+      checks: checksFor(run, noiseFloor),
+      policy: { checks, ignore },
+      date: run.startedAt,
+    };
+    const context = {
+      settings: { ...settings, signIn: session },
+      runDir,
+      examiner,
+      counterpartOf: copy && liveCounterparts(runDir, copy, run, planned),
+    };
 
     const walkJobs = plans.map(
       (plan): Job =>
@@ -162,13 +212,17 @@ export async function audit(targets: string | string[], options: AuditOptions = 
           walkJourney({ ...context, browser: await browsers.current() }, plan, sites.siteOf(plan.journey)),
     );
     const audited = await runJobs(
-      [...walkJobs, ...pageJobs(context, browsers, pages?.targets ?? [])],
+      [...walkJobs, ...pagePlans.map((plan) => pageJob(context, browsers, plan))],
       settings,
       onProgress,
     );
-    return publish(
-      { run, runDir, reports: await finish(run, runDir, audited), examiner },
-      { failOn: settings.failOn, cwd },
+    run.steps = audited.map(({ step }) => step);
+    const against = copy && { baseline: await recordPairs(runDir, copy, placesOf(run)), noiseFloor };
+    const result = await publish(
+      { run, runDir, reports: await finish(run, runDir, audited), examiner, against },
+      { ...gate, cwd },
     );
+    if (against) refuseUnpaired(against.baseline, run);
+    return result;
   });
 }

@@ -19,6 +19,7 @@ export async function demo(options: DemoOptions = {}): Promise<AuditResult> {
     personas: 'all',
     baseUrl: packageFile('demo'),
     setup: false,
+    baseline: options.baseline ?? false,
     config: false,
     localOnly: true,
   });

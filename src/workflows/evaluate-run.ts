@@ -1,17 +1,30 @@
 import { join, resolve } from 'node:path';
 import type { Examiner, StepReport } from '../checks/engine/examine.js';
-import { CHECKS } from '../checks/index.js';
-import { checkIdsIn } from '../checks/rules.js';
 import { resolveSettings, type SettingsOptions } from '../config/resolve.js';
+import type { UsedBaseline } from '../core/baseline.js';
 import { UserError } from '../core/errors.js';
 import type { AuditResult } from '../core/evaluation.js';
 import type { Evidence } from '../core/evidence.js';
-import type { Step } from '../core/run.js';
+import { placesOf } from '../core/pairing.js';
+import type { Run, Step } from '../core/run.js';
+import type { Settings } from '../core/settings.js';
 import { historyOf } from '../core/walk-folder.js';
 import { kindOfPath } from '../io/read.js';
 import { readEvidence } from '../store/evidence.js';
 import { readRun } from '../store/run-file.js';
+import { copyBaseline, readUsedBaseline } from '../store/used-baseline.js';
+import { openBaseline } from './baseline-source.js';
+import {
+  checksFor,
+  choosePages,
+  gateOf,
+  noiseFloorOf,
+  recordPairs,
+  refuseUnpaired,
+  storedCounterparts,
+} from './baseline-use.js';
 import { examineStep } from './examine-step.js';
+import { checkIdsIn } from './known-rules.js';
 import { publish } from './publish.js';
 
 /** A finding must name a file that exists, so a step that lost a screenshot is damaged too. */
@@ -29,6 +42,21 @@ async function readWholeStep(runDir: string, step: Step): Promise<Evidence> {
 function asDamaged(step: Step, { message, reason, next }: UserError): Step {
   const note = [message, reason].filter(Boolean).join(' ');
   return { ...step, outcome: 'blocked', blocker: { kind: 'damaged', note, next } };
+}
+
+/** The run's own copy stands until another baseline is asked for outright: a setting may name one that has moved on. */
+async function baselineFor(
+  run: Run,
+  runDir: string,
+  { baseline: named }: Settings,
+  options: SettingsOptions,
+): Promise<UsedBaseline | undefined> {
+  const own = options.baseline === undefined ? await readUsedBaseline(runDir) : undefined;
+  if (own || !named) return own;
+  const baseline = await openBaseline(resolve(options.cwd ?? '.'), named, runDir);
+  const places = placesOf(run);
+  const wanted = await choosePages(baseline, [...places.values()]);
+  return recordPairs(runDir, await copyBaseline(runDir, baseline, wanted), places);
 }
 
 /**
@@ -49,20 +77,20 @@ export async function evaluateRun(runDir: string, options: SettingsOptions = {})
     checks: (given.has('checks') ? settings : stored.settings).checks,
     ignore: (given.has('ignore') ? settings : stored.settings).ignore,
   };
-  const examiner: Examiner = { checks: CHECKS, policy, date: stored.startedAt };
+  const noiseFloor = given.has('noiseFloor') ? settings.noiseFloor : noiseFloorOf(stored);
+  const baseline = await baselineFor(stored, runDir, settings, options);
+  if (baseline) refuseUnpaired(baseline, stored);
+  const gate = gateOf(settings, options, baseline !== undefined);
+  const counterpartOf = baseline && storedCounterparts(runDir, baseline);
+  const examiner: Examiner = { checks: checksFor(stored, noiseFloor), policy, date: stored.startedAt };
 
   const reports = new Map<string, StepReport>();
   const damage = new Map<Step, UserError>();
   for (const step of stored.steps.filter(({ outcome }) => outcome === 'seen')) {
     try {
-      reports.set(
-        step.name,
-        await examineStep(
-          runDir,
-          { ...(await readWholeStep(runDir, step)), history: historyOf(stored, step) },
-          examiner,
-        ),
-      );
+      const evidence: Evidence = { ...(await readWholeStep(runDir, step)), history: historyOf(stored, step) };
+      evidence.baseline = await counterpartOf?.(evidence);
+      reports.set(step.name, await examineStep(runDir, evidence, examiner));
     } catch (error) {
       if (!(error instanceof UserError)) throw error;
       damage.set(step, error);
@@ -77,7 +105,7 @@ export async function evaluateRun(runDir: string, options: SettingsOptions = {})
     return error ? asDamaged(step, error) : step;
   });
   return publish(
-    { run: { ...stored, steps }, runDir, reports, examiner },
-    { failOn: settings.failOn, cwd: resolve(options.cwd ?? '.') },
+    { run: { ...stored, steps }, runDir, reports, examiner, against: baseline && { baseline, noiseFloor } },
+    { ...gate, cwd: resolve(options.cwd ?? '.') },
   );
 }

@@ -44,6 +44,12 @@ export async function evaluate(run?: string, options: EvaluateOptions = {}): Pro
     throw runDir && (await kindOfPath(runDir)) === 'folder' ? foreignRun(runDir) : missingRun(cwd, run);
   }
 
+  if (options.baseline || options.newOnly) {
+    throw new UserError('no-baseline-in-v1', {
+      message: 'The v1 rubric knows no baselines.',
+      next: 'Leave out --baseline and --new-only, or evaluate a run of "uxray audit" with --rubric v2.',
+    });
+  }
   const { failOn } = (await resolveSettings(offline)).settings;
   const result = await evaluateRubric(runDir, { cwd, rubricPath: rubric?.path });
   const gate = failOn && {

@@ -9,9 +9,12 @@ export function examineStep(
   evidence: Evidence,
   examiner: Examiner,
   driver?: Answerer,
+  baselineDir = runDir,
 ): Promise<StepReport> {
   const readPixels = createPixelReader(runDir, evidence.step.screenshots);
-  return examine(evidence, examiner, async (request) =>
-    request.kind === 'pixels' ? readPixels(request.params.box) : driver?.(request),
-  );
+  const readBaselinePixels = createPixelReader(baselineDir, evidence.baseline?.screenshots ?? []);
+  return examine(evidence, examiner, async (request) => {
+    if (request.kind === 'pixels') return readPixels(request.params.box);
+    return request.kind === 'baselinePixels' ? readBaselinePixels(request.params.box) : driver?.(request);
+  });
 }

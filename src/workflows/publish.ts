@@ -1,19 +1,24 @@
 // The end of every audit and evaluation: findings and what goes with them, written into the run.
 import { join } from 'node:path';
+import { compare } from '../checks/engine/compare.js';
 import { conclude, RUBRIC_VERSION } from '../checks/engine/conclude.js';
 import type { Examiner, StepReport } from '../checks/engine/examine.js';
+import type { UsedBaseline } from '../core/baseline.js';
 import type { AuditResult } from '../core/evaluation.js';
+import type { NoiseFloor } from '../core/noise.js';
 import type { Run } from '../core/run.js';
-import { isAtLeast, type Severity } from '../core/severity.js';
+import type { Settings } from '../core/settings.js';
+import { isAtLeast } from '../core/severity.js';
 import { writeFindingsFile } from '../io/findings-file.js';
 import { toJsonText } from '../io/json.js';
+import { withCrops } from '../store/crops.js';
 import { writeRunFile } from '../store/evidence.js';
+import { FINDINGS_FILE } from '../store/findings.js';
 import { claimFile } from '../store/ledger.js';
 import { publishScores } from './score-walks.js';
 import { publishTraces } from './traces.js';
 
 const EVALUATION_VERSION = 1;
-const FINDINGS_FILE = 'findings.jsonl';
 
 export interface Examined {
   run: Run;
@@ -21,13 +26,18 @@ export interface Examined {
   /** By step name. */
   reports: ReadonlyMap<string, StepReport>;
   examiner: Examiner;
+  against?: { baseline: UsedBaseline; noiseFloor: NoiseFloor };
 }
 
 export async function publish(
-  { run, runDir, reports, examiner }: Examined,
-  { failOn, cwd }: { failOn: Severity | undefined; cwd: string },
+  { run, runDir, reports, examiner, against }: Examined,
+  { failOn, newOnly, cwd }: Partial<Pick<Settings, 'failOn' | 'newOnly'>> & { cwd: string },
 ): Promise<AuditResult> {
-  const evaluation = conclude(run, reports, examiner);
+  const concluded = conclude(run, reports, examiner);
+  const compared = against
+    ? compare(concluded, { run, reports, policy: examiner.policy, ...against })
+    : concluded;
+  const evaluation = { ...compared, findings: await withCrops(runDir, compared.findings) };
   const { findings, ...rest } = evaluation;
   const checksApplied = new Set(Object.values(evaluation.outcomes).flatMap(Object.keys)).size;
 
@@ -45,7 +55,12 @@ export async function publish(
   if (run.walks) await publishTraces({ runDir, run, cwd });
   const scores = run.walks && (await publishScores({ runDir, run, findings, cwd }));
 
-  const gate = failOn && { failOn, tripped: findings.some(({ severity }) => isAtLeast(severity, failOn)) };
+  const gated = newOnly ? findings.filter(({ status }) => status === 'new') : findings;
+  const gate = failOn && {
+    failOn,
+    tripped: gated.some(({ severity }) => isAtLeast(severity, failOn)),
+    ...(newOnly && { newOnly }),
+  };
   return {
     ...evaluation,
     run,

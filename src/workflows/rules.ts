@@ -1,11 +1,11 @@
 import type { Rule } from '../checks/check.js';
 import { stateOf } from '../checks/engine/policy.js';
-import { allRules, checkIdsIn } from '../checks/rules.js';
 import { resolveSettings, type SettingsOptions } from '../config/resolve.js';
 import { UserError } from '../core/errors.js';
 import type { IgnoreRule, Policy } from '../core/settings.js';
 import type { Severity } from '../core/severity.js';
 import { closest } from '../core/text.js';
+import { allRules, checkIdsIn } from './known-rules.js';
 
 /** A rule as the settings leave it: `severity` is the one in force. */
 export interface ConfiguredRule extends Rule {

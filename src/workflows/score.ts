@@ -8,14 +8,17 @@ import { type Project, projectOf } from '../formats/satisfaction/project.js';
 import { type DatedRun, satRunsIn, trajectoryFilesIn } from '../formats/satisfaction/runs.js';
 import { orWarn } from '../formats/satisfaction/warnings.js';
 import { kindOfPath } from '../io/read.js';
+import { readFindings } from '../store/findings.js';
 import { readRun } from '../store/run-file.js';
 import { findRun, isOurRun, runsFolder } from '../store/runs.js';
+import { openJudge } from './judge-open.js';
 import { concludeScores, type Scorable } from './score/conclude.js';
 import { scorableForeign } from './score/foreign-run.js';
-import { readFindings, walkedRunsIn } from './score/our-runs.js';
+import { walkedRunsIn } from './score/our-runs.js';
 import { scorableWalks } from './score-walks.js';
 
-export interface ScoreOptions extends Pick<SettingsOptions, 'cwd' | 'env' | 'config'> {
+export interface ScoreOptions
+  extends Pick<SettingsOptions, 'cwd' | 'env' | 'config' | 'judge' | 'model' | 'maxCalls' | 'maxTokens'> {
   /** The id of one scenario or journey. The default is all. */
   scenario?: string;
   /** Hears which run was chosen when none was named. */
@@ -31,17 +34,19 @@ const satRunsFolder = (cwd: string): string => join(cwd, 'sat', 'runs');
  * updates the project's learnings. `run` is a folder or an id; the default is the newest run with journeys.
  */
 export async function score(run?: string, options: ScoreOptions = {}): Promise<ScoreSummary> {
-  const { scenario: only, onProgress } = options;
+  const { scenario: only, onProgress, env = process.env } = options;
   const cwd = resolve(options.cwd ?? '.');
   const runDir = run === undefined ? await newestRun(cwd) : await namedRun(cwd, run);
   if (run === undefined) onProgress?.({ kind: 'status', text: `Scoring the newest run: ${runDir}` });
 
   const project = await projectOf(runDir, cwd);
   const { settings: policy } = await resolveSettings({ ...options, headers: false });
+  const rerun = { command: 'score', scenario: only, config: options.config && resolve(cwd, options.config) };
+  const judge = await openJudge(policy, { dir: runDir, cwd, env, rerun });
   const scorable = (await isOurRun(runDir))
     ? await scorableOurs(runDir, project, only)
     : await scorableForeign(runDir, project, { only, policy });
-  const { summary, hasLearnings } = await concludeScores(scorable, project);
+  const { summary, hasLearnings } = await concludeScores(scorable, project, judge);
   if (hasLearnings) {
     const warn = (warning: string) => summary.warnings.push(warning);
     await orWarn(updateLearnings(project, summary.runId, summary), warn, 'The learnings were not updated.');

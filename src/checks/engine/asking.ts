@@ -21,7 +21,7 @@ export function createInquiry(stored: Answers, answerer: Answerer): Inquire {
   const refused = new Set<string>();
   return async (work) => {
     const pixels: Answers = {};
-    const shelfOf = ({ kind }: Request) => (kind === 'pixels' ? pixels : stored);
+    const shelfOf = ({ kind }: Request) => (kind === 'pixels' || kind === 'baselinePixels' ? pixels : stored);
     for (let round = 1; ; round++) {
       const open = new Map<string, Request>();
       const ask = (kind: Request['kind'], params: Request['params']) => {

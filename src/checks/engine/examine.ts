@@ -13,7 +13,7 @@ import type { Ask, Check, CheckInput, Inputs, Need, Result } from '../check.js';
 import { runsOn } from '../variants.js';
 import { type Answerer, createInquiry, type Inquire } from './asking.js';
 import { causeOf, compareBadness, hypothetical, identify, type Observation } from './observation.js';
-import { nodeOf, occurrenceOf } from './occurrence.js';
+import { formerPictureOf, nodeOf, occurrenceOf } from './occurrence.js';
 import { ignoreMatcher, isRunning, stateOf } from './policy.js';
 import { type Raised, withoutSymptoms } from './symptoms.js';
 
@@ -29,9 +29,12 @@ export interface StepReport {
   observations: Observation[];
   outcomes: Record<string, Outcome>;
   gaps: Gap[];
+  /** The ids of the rules, or of whole checks, that left something open, also where they failed elsewhere. */
+  undecided: string[];
 }
 
 interface CheckRun {
+  undecided?: string[];
   outcome: Outcome;
   raised: Raised[];
   gaps: Gap[];
@@ -68,11 +71,16 @@ async function runCheck(
       .map((failure) => ({ check, failure }));
     const gaps = undecidedGaps(check, results, unanswered);
     const isInapplicable = results.some(({ kind }) => kind === 'inapplicable');
-    if (raised.length > 0) return { outcome: 'failed', raised, gaps };
+    const undecided = [
+      ...results.flatMap((result) => (result.kind === 'undecided' ? (result.rule ?? check).id : [])),
+      ...(unanswered.length > 0 ? [check.id] : []),
+    ];
+    if (raised.length > 0) return { outcome: 'failed', raised, gaps, undecided };
     return {
       outcome: gaps.length > 0 ? 'undecided' : isInapplicable ? 'inapplicable' : 'passed',
       raised,
       gaps,
+      undecided,
     };
   } catch (error) {
     const note = `${check.id} stopped with an error: ${messageOf(error)}`;
@@ -120,6 +128,8 @@ async function observe(
           : step;
         const askOf: Ask = isPast ? () => null : ask;
         const occurrence = occurrenceOf(shownIn, failure, identity.fingerprint, askOf);
+        if (evidence.baseline && check.needs.includes('baseline'))
+          occurrence.baseline = formerPictureOf(evidence.baseline.screenshots, failure);
         return {
           ...identity,
           ...hypothetical(identity, step),
@@ -141,7 +151,7 @@ export async function examine(
   examiner: Examiner,
   answerer: Answerer,
 ): Promise<StepReport> {
-  const { step, snapshot, before, aria, axe, console, network, interaction, history } = evidence;
+  const { step, snapshot, before, aria, axe, console, network, interaction, history, baseline } = evidence;
   const inputs: Partial<Inputs> = {
     page: snapshot && pageOf(snapshot),
     before: before && pageOf(before),
@@ -151,15 +161,18 @@ export async function examine(
     network,
     interaction,
     history,
+    baseline: baseline && pageOf(baseline.snapshot),
   };
   const inquire = createInquiry(evidence.answers, answerer);
   const outcomes: StepReport['outcomes'] = {};
   const gaps: Gap[] = [];
+  const undecided = new Set<string>();
   let raised: Raised[] = [];
 
   for (const check of examiner.checks.filter(
     (candidate) => isRunning(examiner.policy, candidate) && runsOn(candidate, step),
   )) {
+    if (check.needs.includes('baseline') && !baseline) continue;
     if (check.needs.some((need) => inputs[need] === undefined)) {
       // A step that failed did nothing that could be observed, and that is already reported.
       outcomes[check.id] =
@@ -170,6 +183,7 @@ export async function examine(
     const run = await runCheck(check, { ...declared, step }, examiner.policy, inquire);
     outcomes[check.id] = run.outcome;
     gaps.push(...run.gaps);
+    for (const id of run.undecided ?? []) undecided.add(id);
     raised = raised.concat(run.raised);
   }
 
@@ -180,5 +194,10 @@ export async function examine(
       note: `${plural(skipped.length, 'check')} lacked evidence: ${skipped.join(', ')}.`,
     });
   }
-  return { observations: await observe(evidence, raised, examiner, inquire), outcomes, gaps };
+  return {
+    observations: await observe(evidence, raised, examiner, inquire),
+    outcomes,
+    gaps,
+    undecided: [...undecided],
+  };
 }

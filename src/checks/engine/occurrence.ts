@@ -38,6 +38,15 @@ function pictureOf(step: Step, node: PageNode | undefined, faultBox: Box | undef
   return inTiles(step.screenshots, paintedPart(holder, box)) ?? wholePage;
 }
 
+/** Where the baseline shows a regression. What is new there is shown by the place that it now takes. */
+export function formerPictureOf(tiles: readonly Screenshot[], { was, box, subject }: Failure): Picture {
+  const node = was?.node ?? nodeOf(subject);
+  const holder = node && closest(node, (at) => areaOf(at.box) > 0);
+  const ownBox = holder && !isPageRoot(holder) ? holder.box : undefined;
+  const place = was?.box ?? (was?.node ? ownBox : (box ?? ownBox));
+  return inTiles(tiles, place) ?? { screenshot: tiles[0]?.path };
+}
+
 export function occurrenceOf(
   step: Step,
   { subject, box, measured }: Failure,

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { examples } from '../help.js';
-import { ACCESS_FLAGS, addSettingFlags, collect, PAGE_FLAGS, settingsFrom } from '../options.js';
+import { ACCESS_FLAGS, addSettingFlags, collect, GATE_FLAGS, PAGE_FLAGS, settingsFrom } from '../options.js';
 import { addResultFlags, type ResultFlags, showProgress, showResult } from '../results.js';
 
 interface AuditFlags extends ResultFlags {
@@ -30,13 +30,14 @@ export function addAuditCommand(program: Command): void {
       examples(
         'uxray audit http://localhost:3000 http://localhost:3000/cart',
         'uxray audit dist --viewport 375x667 --fail-on high',
+        'uxray audit dist --baseline main --fail-on medium --new-only',
         'uxray audit --urls pages.txt --dismiss "#accept-cookies" --json',
         'uxray audit --journey journeys/sign-up.yaml --base-url http://localhost:3000 --persona all',
       ),
     );
   addResultFlags(command);
   addSettingFlags(command, [
-    'failOn',
+    ...GATE_FLAGS,
     'baseUrl',
     'viewports',
     'deviceScale',

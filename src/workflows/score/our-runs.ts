@@ -1,15 +1,12 @@
-// Runs of ours, as far as scoring goes: which have journeys, their findings, and the score before.
+// Runs of ours, as far as scoring goes: which have journeys, and the score before.
 import { readdir } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
-import { UserError } from '../../core/errors.js';
-import { type Finding, findingSchema } from '../../core/finding.js';
 import type { Run } from '../../core/run.js';
 import type { ScoreSummary } from '../../core/scores.js';
 import { compareText } from '../../core/text.js';
 import { type DatedRun, readStoredScore } from '../../formats/satisfaction/runs.js';
 import { readRun } from '../../store/run-file.js';
 import { runsFolder } from '../../store/runs.js';
-import { readStoredText } from '../../store/stored-file.js';
 
 /** The finished runs with journeys in these folders, newest first. */
 export async function walkedRunsIn(folders: readonly string[]): Promise<DatedRun[]> {
@@ -37,19 +34,4 @@ export async function previousWalkScore(
       return { runId: basename(dir), score: stored.score };
   }
   return undefined;
-}
-
-export async function readFindings(runDir: string): Promise<Finding[]> {
-  const [, ...lines] = (await readStoredText(runDir, 'findings.jsonl'))
-    .split('\n')
-    .filter((line) => line.trim());
-  try {
-    return lines.map((line) => findingSchema.parse(JSON.parse(line)));
-  } catch (cause) {
-    throw new UserError('damaged-run', {
-      message: `The findings.jsonl in ${runDir} is damaged.`,
-      next: 'Write it again with "uxray evaluate".',
-      cause,
-    });
-  }
 }
