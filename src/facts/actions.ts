@@ -1,5 +1,5 @@
 // The things on a page that look and act like buttons, which of them stand together, and what each is for.
-import { memoise } from '../core/collections.js';
+import { groupBy, memoise } from '../core/collections.js';
 import { areaOf, type Box, bottomOf, rightOf } from '../core/geometry.js';
 import { countBefore, elementById, nearest } from './dom.js';
 import { classesOf, descendantsOf, isInside, type Page, type PageNode } from './page.js';
@@ -97,6 +97,20 @@ const formOf = (button: PageNode): PageNode | undefined =>
 const isSubmit = (button: PageNode): boolean =>
   button.attrs.type?.toLowerCase() === 'submit' && formOf(button) !== undefined;
 
+const submitsByDefault = (button: PageNode): boolean =>
+  button.tag === 'button' && !button.attrs.type && formOf(button) !== undefined;
+
+const submittersOf = memoise((page: Page) =>
+  groupBy(
+    buttonsOf(page).filter((button) => isSubmit(button) || submitsByDefault(button)),
+    formOf,
+  ),
+);
+
+/** Authors often forget `type`, so its absence only tells when no other button submits the form. */
+const isOnlySubmit = (button: PageNode): boolean =>
+  submitsByDefault(button) && submittersOf(button.page).get(formOf(button))?.length === 1;
+
 /** Whether its words make a button a side matter, such as "Add to wishlist" or "Save draft". */
 export const isAside = (button: PageNode): boolean => ASIDE.has(captionOf(button));
 
@@ -105,17 +119,16 @@ export const intentOf = memoise((button: PageNode): Intent => {
   if (DESTROYING.has(caption) && !HARMLESS.has(caption)) return 'destructive';
   if (DISMISSING.is(caption) || button.attrs.type === 'reset') return 'dismissive';
   if (isAside(button)) return 'secondary';
-  return ADVANCING.leads(caption) || isSubmit(button) ? 'primary' : 'secondary';
+  return ADVANCING.leads(caption) || isSubmit(button) || isOnlySubmit(button) ? 'primary' : 'secondary';
 });
 
 /** The button that completes a form, or any other container: the heaviest of those that submit or advance. */
 export function mainActionOf(form: PageNode): PageNode | undefined {
   const own = buttonsOf(form.page).filter((button) => isInside(button, form) || formOf(button) === form);
-  const submitsByDefault = (button: PageNode) =>
-    button.tag === 'button' && !button.attrs.type && formOf(button) && intentOf(button) === 'secondary';
+  const maySubmit = (button: PageNode) => submitsByDefault(button) && intentOf(button) === 'secondary';
   const primaries = own.filter((button) => intentOf(button) === 'primary');
   // Of links that all advance, such as "Log in" and "Log in with Google", the first is the form's own.
-  const tiers = [primaries.filter(isSubmit), primaries.slice(0, 1), own.filter(submitsByDefault)];
+  const tiers = [primaries.filter(isSubmit), primaries.slice(0, 1), own.filter(maySubmit)];
   return tiers.find((tier) => tier.length > 0)?.toSorted((a, b) => weightOf(b) - weightOf(a))[0];
 }
 

@@ -115,3 +115,5 @@ const byTag = memoise((siblings: PageNode[]) => groupBy(siblings, (el) => el.tag
 /** The element's `:nth-of-type` place. */
 export const nthOfType = (el: PageNode): number =>
   el.slotted?.nth ?? countBefore(byTag(domSiblingsOf(el)).get(el.tag) ?? [], el.index) + 1;
+
+export const svgAround = nearest(({ tag }) => tag === 'svg');

@@ -3,7 +3,7 @@ import { memoise } from '../core/collections.js';
 import { coloursIn, differenceOf } from '../core/colour.js';
 import type { Sides } from '../core/geometry.js';
 import { backdropOf, bordersOf, hasBackgroundPicture, surfaceOf } from './colours.js';
-import { nearest } from './dom.js';
+import { svgAround } from './dom.js';
 import type { PageNode } from './page.js';
 import { hasOwnBox, sidesOf } from './style.js';
 
@@ -25,11 +25,9 @@ export function hasEdge(node: PageNode, side: keyof Sides): boolean {
 
 export const isPicture = (node: PageNode): boolean => PICTURES.has(node.tag);
 
-const drawingAround = nearest(({ tag }) => tag === 'svg');
-
 /** Inside an SVG, where things are placed by coordinates and not by layout. */
 export const isInDrawing = ({ parent }: PageNode): boolean =>
-  parent !== undefined && drawingAround(parent) !== undefined;
+  parent !== undefined && svgAround(parent) !== undefined;
 
 /** Whether an element is a thing to the eye: a picture, or a control or box with a visible outline. */
 export const isSolid = memoise(

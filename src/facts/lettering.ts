@@ -2,7 +2,7 @@
 import { memoise, uniqueBy } from '../core/collections.js';
 import { familiesIn } from '../core/fonts.js';
 import type { StyleName } from '../core/styles.js';
-import { nearest } from './dom.js';
+import { nearest, svgAround } from './dom.js';
 import { classesOf, elementOf, isText, type Page, type PageNode } from './page.js';
 import { roleOf, wordSet } from './roles.js';
 import { isReadable, type TextRun, textRunsOf } from './text.js';
@@ -25,8 +25,6 @@ export const familiesOf = ({ style }: PageNode): string[] => familiesIn(style['f
 
 /** Some icon fonts spell their pictures with ordinary words. */
 export const isIconFamily = (family = ''): boolean => ICON_FAMILY.test(family);
-
-const svgAround = nearest((el) => el.tag === 'svg');
 
 export const visibleRunsOf = memoise((page: Page): TextRun[] =>
   textRunsOf(page).filter(({ node }) => isVisible(node)),

@@ -35,6 +35,8 @@ const SMALLEST_DIALOG_PX = 100;
 /** A shorter text that names cookies is a link to the policy. */
 const SHORTEST_CONSENT_LENGTH = 15;
 const MAX_WRAPPERS = 3;
+/** How much of a popup may lie on what it belongs to. A menu in a padded cell starts well inside it. */
+const ON_ANCHOR_SHARE = { menu: 0.3, other: 0.1 };
 
 const windowAround = (node: PageNode): Box => node.root.scroll?.port ?? node.page.viewport;
 
@@ -81,7 +83,8 @@ function hangsOff(node: PageNode): boolean {
   if (!node.box || !anchor || areaOf(anchor) === 0 || node.style.position !== 'absolute') return false;
   const isAboveOrBelow = node.box.y >= centreOf(anchor).y || bottomOf(node.box) <= centreOf(anchor).y;
   const isAlongside = node.box.x < rightOf(anchor) && rightOf(node.box) > anchor.x;
-  return isAboveOrBelow && isAlongside && shareInside(node.box, anchor) < 0.1 && isOpaque(node);
+  const mostInside = controlsIn(node).length > 1 ? ON_ANCHOR_SHARE.menu : ON_ANCHOR_SHARE.other;
+  return isAboveOrBelow && isAlongside && shareInside(node.box, anchor) < mostInside && isOpaque(node);
 }
 
 function kindByRole(node: PageNode): OverlayKind | undefined {

@@ -2,10 +2,18 @@
 import { memoise } from '../core/collections.js';
 import { bordersOf, fillOf } from './colours.js';
 import { countInside } from './dom.js';
-import { ancestorsOf, descendantsOf, isInside, type Page, type PageNode } from './page.js';
+import {
+  ancestorsOf,
+  descendantsOf,
+  isElement,
+  isInside,
+  isPseudo,
+  type Page,
+  type PageNode,
+} from './page.js';
 import { readableRunsIn } from './passages.js';
 import { roleOf } from './roles.js';
-import { isVisible, visibleElementsOf } from './visibility.js';
+import { isVisible } from './visibility.js';
 import { LOADING } from './words/messages.js';
 
 const MIN_SIDE_PX = 8;
@@ -20,7 +28,9 @@ const loopersOf = memoise((page: Page) =>
 );
 
 /** Whether the element, or something in it, moves for ever. */
-const isLooping = (el: PageNode): boolean => countInside(loopersOf(el.page), el) > 0;
+const isLooping = (el: PageNode): boolean =>
+  // The browser reports the motion of a pseudo-element on its owner.
+  countInside(loopersOf(el.page), el) > 0 || (isPseudo(el) && el.parent?.flags.includes('looping') === true);
 
 const isIndeterminate = (el: PageNode): boolean =>
   roleOf(el) === 'progressbar' && !('aria-valuenow' in el.attrs) && !('value' in el.attrs);
@@ -79,14 +89,16 @@ function isSpinner(el: PageNode): boolean {
 /** Visible spinners, none inside another. A pulsing dot or a bouncing arrow is not one. */
 export const spinnersOf = memoise((page: Page): PageNode[] => {
   const spinners: PageNode[] = [];
-  for (const el of visibleElementsOf(page)) {
+  const isCandidate = (node: PageNode) =>
+    (isElement(node) || (isPseudo(node) && isLooping(node))) && isVisible(node);
+  for (const el of page.nodes.filter(isCandidate)) {
     const last = spinners.at(-1);
     if (!(last && isInside(el, last)) && isSpinner(el)) spinners.push(el);
   }
   return spinners;
 });
 
-/** A swelling dot is held at its first frame, where it cannot be seen. */
+/** What fades in and out is held at its first frame, where it may not be seen. */
 const isMoving = (el: PageNode): boolean => el.flags.includes('looping') && el.box !== undefined;
 
 const saysBusy = (el: PageNode): boolean =>

@@ -12,6 +12,9 @@ const SMALLEST_SIDE_PX = 2;
 /** Stands for "no limit" on an axis, and stays exact in arithmetic. */
 const FAR_PX = 1e8;
 
+/** Parts of an SVG that are only drawn where something refers to them. */
+const TEMPLATE_TAG = /^(defs|symbol|marker|mask|pattern|clippath)$/;
+
 const parentOf = (node: PageNode) => node.parent;
 
 /** With the opacity of every ancestor. */
@@ -31,6 +34,7 @@ function clipsItselfAway(node: PageNode): boolean {
 
 /** Skipped content can keep its boxes although none of it is drawn. */
 function isSkippedBy(parent: PageNode, node: PageNode): boolean {
+  if (TEMPLATE_TAG.test(parent.tag)) return true;
   if (parent.tag === 'details') return !('open' in parent.attrs) && node.tag !== 'summary';
   if (node === node.root) return parent.style.visibility !== 'visible';
   return hasOwnBox(parent) && parent.style['content-visibility'] === 'hidden';

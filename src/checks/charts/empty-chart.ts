@@ -7,10 +7,10 @@ import {
   isBoxed,
   isNamedChart,
   surfacesOf,
-  svgAround,
   textsIn,
 } from '../../facts/charts/surroundings.js';
 import { panesOf } from '../../facts/clipping.js';
+import { svgAround } from '../../facts/dom.js';
 import { areNested, closest, descendantsOf, isInside, type Page, type PageNode } from '../../facts/page.js';
 import { isVisible, paintedPart, visibleElementsOf } from '../../facts/visibility.js';
 import { type Ask, defineCheck, type Failure, fail, INAPPLICABLE, undecided } from '../check.js';

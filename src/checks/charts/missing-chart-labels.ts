@@ -1,6 +1,6 @@
 import type { ChartAxis } from '../../core/charts.js';
 import { drawnSeriesOf, type PageChart } from '../../facts/charts/charts.js';
-import { textsAround } from '../../facts/charts/surroundings.js';
+import { isNamedChart, textsAround } from '../../facts/charts/surroundings.js';
 import { closest } from '../../facts/page.js';
 import { defineCheck, fail } from '../check.js';
 import { eachChart } from './each-chart.js';
@@ -26,7 +26,7 @@ function unlabelledAxesOf(chart: PageChart): string | undefined {
   return axis && `its ${axis.direction === 'x' ? 'horizontal' : 'vertical'} axis`;
 }
 
-/** Slices in SVG may as well be a logo, so only a library's own word makes them data. */
+/** Slices in SVG may as well be a logo, so only the page's own word makes them data. */
 function areSlicesUnnamed(chart: PageChart): boolean {
   const slices = drawnSeriesOf(chart);
   const around = textsAround(chart.surface).map(({ text = '' }) => text.trim().toLowerCase());
@@ -34,7 +34,8 @@ function areSlicesUnnamed(chart: PageChart): boolean {
     ({ name }) => name && around.some((text) => text.includes(name.toLowerCase())),
   );
   return (
-    chart.surface.tag === 'canvas' &&
+    (chart.surface.tag === 'canvas' ||
+      [chart.surface, chart.surface.parent].some((el) => el && isNamedChart(el))) &&
     slices.length >= LEAST_SLICES &&
     chart.legend.length === 0 &&
     !isNamedNearby

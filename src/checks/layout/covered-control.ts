@@ -3,7 +3,8 @@ import { areaOf, type Box, contains, unionOf } from '../../core/geometry.js';
 import { plural } from '../../core/text.js';
 import { isFixed } from '../../facts/clipping.js';
 import { fillOf } from '../../facts/colours.js';
-import { nearest } from '../../facts/dom.js';
+import { nearest, svgAround } from '../../facts/dom.js';
+import { isInDrawing } from '../../facts/edges.js';
 import { labelOf, textOf } from '../../facts/names.js';
 import {
   fillsWindow,
@@ -33,12 +34,12 @@ import {
   areStacked,
   coverSymptom,
   inertAround,
-  isPicture,
   isShutOff,
   lifterOf,
   partStuckUnder,
   shareOnePlace,
   shiftSuspectsOf,
+  showsPicture,
 } from './layering.js';
 import { loopAround } from './lettering.js';
 
@@ -58,8 +59,7 @@ interface Blockage {
 
 const unspokenAround = nearest(({ attrs }) => attrs['aria-hidden'] === 'true');
 const actorAround = nearest((el) => isControl(el) || el.tag === 'label');
-const drawingAround = nearest(({ tag }) => tag === 'svg');
-const isSeen = (node: PageNode): boolean => isDrawn(node) && (isOpaque(node) || isPicture(node));
+const isSeen = (node: PageNode): boolean => isDrawn(node) && (isOpaque(node) || showsPicture(node));
 
 const takesClicks = (node: PageNode): boolean =>
   hasOwnBox(node) &&
@@ -74,14 +74,14 @@ const isUsable = (el: PageNode): boolean =>
   !isDisabled(el) &&
   !unspokenAround(el) &&
   !isTilted(el) &&
-  !drawingAround(el);
+  !svgAround(el);
 
 const obstacleSearchOf = memoise((page: Page) => {
   const isObstacle = (node: PageNode) =>
     (takesClicks(node) || isOpaque(node)) &&
     fillsItsBox(node) &&
     !isPageRoot(node) &&
-    !(node.parent && drawingAround(node.parent)) &&
+    !isInDrawing(node) &&
     !loopAround(node);
   return spatialIndex(page.nodes.filter(isObstacle), (node) => (isFixed(node) ? columnOf(node) : node.box));
 });

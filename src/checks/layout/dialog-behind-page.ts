@@ -8,7 +8,7 @@ import { ancestorsOf, closest, isInside, type PageNode } from '../../facts/page.
 import { fillsItsBox, isOpaque, paintsOver } from '../../facts/paint.js';
 import { meetingOf, moveTogether, nodesIn } from '../../facts/spatial.js';
 import { defineCheck, fail } from '../check.js';
-import { branchOf, isPicture } from './layering.js';
+import { branchOf, showsPicture } from './layering.js';
 import { type Lettering, letteringOf } from './lettering.js';
 
 /** A backdrop this dark is plain to see on a dialog. */
@@ -30,7 +30,7 @@ function coverOf({ node, box }: Lettering, dialog: PageNode): PageNode | undefin
     if (isBackdrop(other)) return true;
     if (isInside(other, dialog) || mayLieOver(other, dialog)) return false;
     if (!isFixed(dialog) && !moveTogether(other, node)) return false;
-    const hides = other.lines !== undefined || isOpaque(other) || (isPicture(other) && fillsItsBox(other));
+    const hides = other.lines !== undefined || isOpaque(other) || (showsPicture(other) && fillsItsBox(other));
     return hides && areaOf(meetingOf(node, other, box)) >= areaOf(box) * HIDDEN_SHARE;
   });
 }

@@ -13,6 +13,7 @@ import {
 import { isFixed, panesOf } from '../../facts/clipping.js';
 import { hasBackgroundPicture } from '../../facts/colours.js';
 import { nearest } from '../../facts/dom.js';
+import { isPicture } from '../../facts/edges.js';
 import { textOf } from '../../facts/names.js';
 import { fillsWindow, isOutOfFlow, modalOf, overlaysAround } from '../../facts/overlays.js';
 import { isInside, type Page, type PageNode } from '../../facts/page.js';
@@ -28,8 +29,7 @@ const READING_GAP_PX = 24;
 /** The symptom that whatever lies under the node is. */
 export const coverSymptom = ({ index }: PageNode): string => `covered by ${index}`;
 
-export const isPicture = (node: PageNode): boolean =>
-  /^(img|svg|canvas|video|iframe)$/.test(node.tag) || hasBackgroundPicture(node);
+export const showsPicture = (node: PageNode): boolean => isPicture(node) || hasBackgroundPicture(node);
 
 export const inertAround = nearest(({ attrs }) => 'inert' in attrs);
 

@@ -1,5 +1,5 @@
 import { uniqueBy } from '../../core/collections.js';
-import { areaOf, type Box, contains, inflate, shareInside } from '../../core/geometry.js';
+import { areaOf, type Box, bottomOf, contains, inflate, shareInside } from '../../core/geometry.js';
 import { collapseSpace, quote } from '../../core/text.js';
 import { bordersOf, fillOf, textColourOf } from '../../facts/colours.js';
 import { nameOf, textOf } from '../../facts/names.js';
@@ -14,11 +14,11 @@ import {
   areOnSeparatePlanes,
   branchOf,
   isInDialogWithout,
-  isPicture,
   isShutOff,
   lifterOf,
   overflowSuspectOf,
   shiftSuspectsOf,
+  showsPicture,
 } from './layering.js';
 import { blockAround, type Lettering, letteringIn, letteringOf } from './lettering.js';
 
@@ -45,14 +45,21 @@ interface Collision {
   box: Box;
 }
 
+/** Tight lines may be a design. One that has fallen out of its box is not, so there it is enough to touch. */
+function hasSpilled({ node, box }: Party): boolean {
+  const holder = blockAround(node)?.box;
+  return holder !== undefined && box.y >= bottomOf(holder);
+}
+
 function collisionOf(one: Lettering, other: Party, fontSizePx: number): Collision[] {
   const box = meetingOf(one.node, other.node, one.box, other.box);
-  if (!box || box.w < fontSizePx * LEAST_ACROSS_EM || box.h < fontSizePx * LEAST_DOWN_EM) return [];
+  if (!box || box.w < fontSizePx * LEAST_ACROSS_EM) return [];
+  if (box.h < fontSizePx * LEAST_DOWN_EM && !hasSpilled(one)) return [];
   const [top, under] = paintsOver(one.node, other.node) ? [one.node, other.node] : [other.node, one.node];
   if (!moveTogether(top, under) || isShutOff(top) || isShutOff(under) || isCovered(top, box)) return [];
   if (isInDialogWithout(under, top)) return [];
   const isVeil = (node: PageNode) =>
-    (fillOf(node).a >= VEIL_ALPHA || isPicture(node)) &&
+    (fillOf(node).a >= VEIL_ALPHA || showsPicture(node)) &&
     !isInside(node, under) &&
     paintsOver(node, under) &&
     areaOf(meetingOf(node, under, node.box, box)) >= areaOf(box) / 2;

@@ -10,7 +10,7 @@ import { nodesIn } from '../../facts/spatial.js';
 import { looksBusy } from '../../facts/spinners.js';
 import { sidesOf } from '../../facts/style.js';
 import { isReadable } from '../../facts/text.js';
-import { isVisible, visibleElementsOf } from '../../facts/visibility.js';
+import { isDrawn, isVisible, visibleElementsOf } from '../../facts/visibility.js';
 import { isColourful } from '../../facts/weight.js';
 import { defineCheck, fail } from '../check.js';
 import { objectsIn } from './content.js';
@@ -60,6 +60,14 @@ const liesUnderText = (el: PageNode): boolean =>
     (node) => isReadable(node.text ?? '') && !isInside(node, el) && !isCovered(node),
   );
 
+/** An empty live region has no size. What people see is the coloured box around it. */
+function boxAroundRegion(el: PageNode): PageNode[] {
+  const { parent } = el;
+  if (!parent || !/^(alert|status)$/.test(roleOf(el) ?? '') || !isDrawn(el)) return [];
+  const edge = bordersOf(parent).left;
+  return edge && isColourful(edge) && isVisible(parent) && isMute(parent) ? [parent] : [];
+}
+
 export const emptyMessage = defineCheck({
   id: 'empty-message',
   title: 'A message banner has no message',
@@ -74,7 +82,11 @@ export const emptyMessage = defineCheck({
     const declared = declaredMessagesOf(page)
       .filter(isMute)
       .flatMap((el) => [el, ...descendantsOf(el)].find((part) => isBoxed(part) && isVisible(part)) ?? []);
-    const candidates = new Set([...declared, ...visibleElementsOf(page).filter(looksLikeBanner)]);
+    const candidates = new Set([
+      ...declared,
+      ...page.elements.flatMap(boxAroundRegion),
+      ...visibleElementsOf(page).filter(looksLikeBanner),
+    ]);
 
     for (const banner of candidates) {
       if (!hasBannerShape(banner) || isControl(banner) || looksBusy(banner)) continue;

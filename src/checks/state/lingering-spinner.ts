@@ -46,10 +46,16 @@ function indicatorOf(spinner: PageNode): PageNode {
   return ancestors[ancestors.findIndex((el) => !isOnlyIndicator(el)) - 1] ?? spinner;
 }
 
-const dataIn = (holder: PageNode, layer: PageNode): TextRun[] =>
-  readableRunsIn(holder).filter(
-    ({ node }) => !isInside(node, layer) && !furnitureAround(node) && !isCovered(node),
+function dataIn(holder: PageNode, layer: PageNode): TextRun[] {
+  // To a spinner within a list of links, those links are the data.
+  const isData = (node: PageNode) => {
+    const furniture = furnitureAround(node);
+    return !furniture || (roleOf(furniture) === 'navigation' && isInside(layer, furniture));
+  };
+  return readableRunsIn(holder).filter(
+    ({ node }) => !isInside(node, layer) && isData(node) && !isCovered(node),
   );
+}
 
 const isSubstantial = (data: TextRun[]): boolean =>
   data.length >= MIN_PIECES || data.reduce((sum, { text }) => sum + text.length, 0) >= MIN_CHARACTERS;

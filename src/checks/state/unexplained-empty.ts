@@ -1,16 +1,32 @@
 import { bottomOf, unionOf } from '../../core/geometry.js';
 import { quote } from '../../core/text.js';
+import { hasBackgroundPicture, surfaceOf } from '../../facts/colours.js';
 import { nearest } from '../../facts/dom.js';
 import { isBoxed } from '../../facts/messages.js';
 import { overlayOf } from '../../facts/overlays.js';
-import { ancestorsOf, childElementsOf, closest, descendantsOf, type PageNode } from '../../facts/page.js';
+import {
+  ancestorsOf,
+  childElementsOf,
+  closest,
+  descendantsOf,
+  isInside,
+  type PageNode,
+} from '../../facts/page.js';
 import { isCovered } from '../../facts/paint.js';
-import { joinRuns, readableRunsIn, runsBetween, shownTextOf } from '../../facts/passages.js';
+import {
+  joinRuns,
+  type Passage,
+  passagesOf,
+  readableRunsIn,
+  runsBetween,
+  shownTextOf,
+} from '../../facts/passages.js';
 import { isCell, isControl, isField, isHeading, isTable, roleOf } from '../../facts/roles.js';
 import { nodesIn } from '../../facts/spatial.js';
 import { looksBusy } from '../../facts/spinners.js';
 import { isReadable, type TextRun } from '../../facts/text.js';
 import { isDrawn, isVisible } from '../../facts/visibility.js';
+import { isColourful } from '../../facts/weight.js';
 import { countWords } from '../../facts/words/lexicon.js';
 import { EMPTINESS, LOADING } from '../../facts/words/messages.js';
 import { defineCheck, type Failure, fail, INAPPLICABLE } from '../check.js';
@@ -24,6 +40,9 @@ const MIN_LIST_WIDTH_PX = 120;
 /** A gap that people notice, in a box that holds a title and a list. */
 const MIN_GAP_PX = 48;
 const MAX_TITLE_WORDS = 8;
+/** Blank space under a title that no padding accounts for. */
+const MIN_BLANK_PX = 120;
+const TITLE_WEIGHT = 600;
 const LIST_HINT = /(^|[-_ ])(list|results|items|feed)(-group)?( |$)/i;
 
 const controlAround = nearest(isControl);
@@ -110,6 +129,38 @@ function judgeList(list: PageNode): Failure | undefined {
   });
 }
 
+/** A card that holds a title over blank space, with no list left in it to go by. */
+function judgePanel(title: Passage, lists: readonly PageNode[]): Failure | undefined {
+  const { block, runs, text } = title;
+  const { node } = runs[0];
+  const isTitle = headingAround(node) !== undefined || Number(node.style['font-weight']) >= TITLE_WEIGHT;
+  if (!isTitle || countWords(text) > MAX_TITLE_WORDS || /\d/.test(text) || controlAround(node))
+    return undefined;
+  const titleBottom = bottomOf(block.box ?? node.page.viewport);
+  const panel = closest(
+    block,
+    (el) => isBoxed(el) && el.box !== undefined && bottomOf(el.box) - titleBottom >= MIN_BLANK_PX,
+  );
+  if (!panel?.box || !block.box || readableRunsIn(panel).length > runs.length) return undefined;
+  if (lists.some((list) => isInside(list, panel))) return undefined;
+  const isTile = isColourful(surfaceOf(panel)) || block.box.y - panel.box.y > MIN_GAP_PX;
+  if (isTile || explains(text) || looksBusy(panel) || busyAround(panel) || overlayOf(panel)) return undefined;
+  const showsMore = (part: PageNode) =>
+    part.box !== undefined &&
+    bottomOf(part.box) > titleBottom + MIN_GAP_PX &&
+    isVisible(part) &&
+    (hasContent(part) ? !isInside(block, part) : isBoxed(part));
+  if (hasBackgroundPicture(panel) || descendantsOf(panel).some(showsMore) || isCovered(panel))
+    return undefined;
+  const isLaidOver = (other: PageNode) =>
+    other.lines !== undefined && !isInside(other, panel) && isVisible(other);
+  if (nodesIn(panel.page, panel.box).some(isLaidOver)) return undefined;
+  return fail(panel, {
+    summary: `The box titled ${quote(text)} is blank, and nothing says why.`,
+    measured: { items: 0, gapPx: Math.round(bottomOf(panel.box) - titleBottom) },
+  });
+}
+
 export const unexplainedEmpty = defineCheck({
   id: 'unexplained-empty',
   title: 'A table or list is empty, with no message',
@@ -122,11 +173,13 @@ export const unexplainedEmpty = defineCheck({
   *run({ page }) {
     const tables = page.elements.filter((el) => isTable(el) && isVisible(el));
     const lists = page.elements.filter((el) => isEmptyList(el) && overlayOf(el)?.kind !== 'menu');
-    if (tables.length + lists.length === 0) yield INAPPLICABLE;
+    const panels = passagesOf(page).flatMap((passage) => judgePanel(passage, lists) ?? []);
+    if (tables.length + lists.length + panels.length === 0) yield INAPPLICABLE;
     for (const table of tables) {
       const failure = judgeTable(table);
       if (failure && !isCovered(table)) yield failure;
     }
     yield* lists.flatMap((list) => judgeList(list) ?? []);
+    yield* panels;
   },
 });

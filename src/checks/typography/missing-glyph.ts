@@ -12,6 +12,9 @@ const MAY_BE_MISSING = /[^\0-\u024f\u2000-\u206f\p{M}\p{Z}\p{Default_Ignorable_C
 const THE_PAGES_OWN = /[\p{Private_Use}\p{Noncharacter_Code_Point}]/u;
 /** Icon fonts that come with Windows, and the logo that Apple's fonts hold. */
 const SYSTEM_ICON_FAMILY = /^(segoe (mdl2|fluent)|wingdings|webdings|symbol$)/i;
+const LIGATURE_FAMILY = /\b(icons|symbols)\b/i;
+const WIDEST_ICON_EM = 1.5;
+const WITHHELD = 'A font or a style sheet is on a host that --local-only withholds.';
 const APPLE_LOGO = '\uf8ff';
 
 const charactersOf = ({ text }: TextRun): string[] => text.match(MAY_BE_MISSING) ?? [];
@@ -34,6 +37,13 @@ function mayLackItsSheet(runs: [TextRun, ...TextRun[]], ask: Ask): boolean {
   return !isTextFont || runs.some(isBareIcon);
 }
 
+/** Some icon fonts turn a name into a picture one letter wide. Without the font or the icon, the name shows. */
+function isSpelledOut({ node, text, lines, fontSizePx }: TextRun): boolean {
+  const [family = ''] = familiesOf(node);
+  if (!LIGATURE_FAMILY.test(family) || !/^\s*[a-z][a-z\d_]+\s*$/.test(text)) return false;
+  return lines.some(({ box }) => box.w > WIDEST_ICON_EM * fontSizePx);
+}
+
 export const missingGlyph = defineCheck({
   id: 'missing-glyph',
   title: 'A character or an icon has no glyph in its font',
@@ -44,6 +54,18 @@ export const missingGlyph = defineCheck({
   needs: ['page', 'network'],
 
   *run({ page, network, ask }) {
+    for (const { node, element, text } of uniqueBy(visibleRunsOf(page).filter(isSpelledOut), fontOf)) {
+      const [family = ''] = familiesOf(node);
+      yield areFontsWithheld(network)
+        ? undecided(node, WITHHELD)
+        : fail(node, {
+            summary: `The name ${quote(text)} shows in place of its icon from ${quote(family)}.`,
+            measured: { family },
+            suspects: [{ node: element, properties: ['font-family'] }],
+            symptom: fontSymptomOf(node),
+          });
+    }
+
     const unusual = visibleRunsOf(page).filter((run) => charactersOf(run).length > 0);
     for (const runs of groupBy(unusual, fontOf).values()) {
       const [{ node }] = runs;
@@ -58,7 +80,7 @@ export const missingGlyph = defineCheck({
       if (lost.length === 0) continue;
       const [family = ''] = familiesOf(node);
       if (areFontsWithheld(network) && mayLackItsSheet(runs, ask)) {
-        yield undecided(node, 'A font or a style sheet is on a host that --local-only withholds.');
+        yield undecided(node, WITHHELD);
         continue;
       }
       const faults = runs.flatMap((run) => {

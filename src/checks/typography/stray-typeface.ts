@@ -36,11 +36,11 @@ function mayBeStray({ run: { node, element, text }, typeface }: Lettering): bool
     return false;
   if (!MONOSPACE.test(typeface)) return true;
   // Keys, paths and figures are set in a fixed width on purpose. Plain words are not.
+  const words = node.source ?? text;
   const isPlain =
-    /^[\p{L}\s,.!?'’&]+$/u.test(text) && /^\s*\p{Lu}\P{Lu}/u.test(text) && !/\.\p{L}/u.test(text);
-  return (
-    isPlain && (isHeading(element) || isControl(element) || text.trim().split(/\s+/).length >= SENTENCE_WORDS)
-  );
+    /^[\p{L}\s,.!?'’&]+$/u.test(words) && /^\s*\p{Lu}\P{Lu}/u.test(words) && !/\.\p{L}/u.test(words);
+  const isCaption = isHeading(element) || isControl(element) || /^(label|th|legend)$/.test(element.tag);
+  return isPlain && (isCaption || text.trim().split(/\s+/).length >= SENTENCE_WORDS);
 }
 
 type Stray = { odd: Lettering; usual: Lettering };

@@ -5,6 +5,7 @@ import { coloursIn, toHex } from '../../core/colour.js';
 import { type Box, centreOf, inflate, intersect, rightOf, union } from '../../core/geometry.js';
 import { collapseSpace } from '../../core/text.js';
 import { bordersOf, fillOf } from '../colours.js';
+import { nearest, svgAround } from '../dom.js';
 import { textOf } from '../names.js';
 import { closest, descendantsOf, isElement, isInside, type PageNode } from '../page.js';
 import { isControl } from '../roles.js';
@@ -13,15 +14,7 @@ import { isReadable } from '../text.js';
 import { isDrawn, opacityOf } from '../visibility.js';
 import { isAmount } from './labels.js';
 import { shapesIn } from './shapes.js';
-import {
-  type Boxed,
-  cardOf,
-  gapBetween,
-  isBoxed,
-  neighboursOf,
-  svgAround,
-  textsAround,
-} from './surroundings.js';
+import { type Boxed, cardOf, gapBetween, isBoxed, neighboursOf, textsAround } from './surroundings.js';
 
 export interface Swatch {
   node: PageNode;
@@ -62,12 +55,15 @@ function htmlColoursOf(node: PageNode): string[] {
   return [...fills, ...Object.values(bordersOf(node))].filter(({ a }) => a > 0).map(toHex);
 }
 
+const languageAround = nearest(({ tag }) => tag === 'svg' || tag === 'foreignobject');
+const isHtml = (node: PageNode): boolean => languageAround(node)?.tag !== 'svg';
+
 const swatchesIn = memoise((card: PageNode): Swatch[] =>
   descendantsOf(card)
     .filter(isBoxed)
     .flatMap((node): Swatch[] => {
       if (node.tag === 'svg') return shapesIn(node, node.box);
-      const isPatch = isSwatchSized(node) && !svgAround(node) && isDrawn(node) && !isControl(node);
+      const isPatch = isSwatchSized(node) && isHtml(node) && isDrawn(node) && !isControl(node);
       return isPatch ? [{ node, box: node.box, colours: htmlColoursOf(node) }] : [];
     })
     .filter(({ node, colours }) => colours.length > 0 && isSwatchSized(node)),
@@ -129,12 +125,12 @@ function legendIn(texts: readonly Boxed[], swatches: readonly Swatch[]): Key[] {
   return right.length > left.length || (isRightToLeft && right.length === left.length) ? right : left;
 }
 
-/** The legend that an SVG drawing holds. */
-export const legendInside = (texts: readonly Boxed[], shapes: readonly Swatch[]): Key[] =>
-  legendIn(
-    texts,
-    shapes.filter(({ node }) => isSwatchSized(node)),
-  );
+/** The legend that an SVG drawing holds, drawn or as HTML. */
+export const legendInside = (svg: Boxed, texts: readonly Boxed[], shapes: readonly Swatch[]): Key[] =>
+  legendIn(texts, [
+    ...shapes.filter(({ node }) => isSwatchSized(node)),
+    ...swatchesIn(svg).filter(({ node }) => isHtml(node)),
+  ]);
 
 /** The legend that stands beside a surface or lies over it, unless another chart is nearer to it. */
 export const legendAround = memoise((surface: Boxed): Key[] => {

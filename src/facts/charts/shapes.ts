@@ -1,7 +1,7 @@
 // The shapes of an SVG drawing, each with the part that it could play in a chart.
 import { type Colour, parseColour, toneOf } from '../../core/colour.js';
 import { areaOf, type Box } from '../../core/geometry.js';
-import { elementById, nearest } from '../dom.js';
+import { elementById } from '../dom.js';
 import { descendantsOf, type PageNode } from '../page.js';
 import { wordSet } from '../roles.js';
 import { px } from '../style.js';
@@ -19,7 +19,6 @@ export interface Shape {
 }
 
 const SHAPE_TAGS = wordSet('circle ellipse image line path polygon polyline rect use');
-const TEMPLATE_TAGS = wordSet('clippath defs marker mask pattern symbol');
 /** Greys, including the bluish ones of many themes, stay below this. */
 const GREY_CHROMA = 0.045;
 /** An axis line with the ticks at its ends. */
@@ -34,7 +33,6 @@ const LEAST_BACKDROP_SHARE = 0.35;
 /** The one bar of a chart can be large too. */
 const LEAST_TINTED_BACKDROP_SHARE = 0.7;
 
-export const templateAround = nearest(({ tag }) => TEMPLATE_TAGS.has(tag));
 export const isGrey = (colour: Colour): boolean => toneOf(colour).chroma < GREY_CHROMA;
 
 /** A property that the snapshot does not compute, as far as the element itself sets it. */
@@ -102,7 +100,7 @@ function partOf(
 export function shapesIn(holder: PageNode, frame: Box): Shape[] {
   return descendantsOf(holder).flatMap((node) => {
     const { tag, box } = node;
-    if (!box || !SHAPE_TAGS.has(tag) || !isDrawn(node) || templateAround(node)) return [];
+    if (!box || !SHAPE_TAGS.has(tag) || !isDrawn(node)) return [];
     const outline = outlineOf(node);
     const corners = outline.corners.length;
     const fills = corners === 2 && outline.radius === 0 ? [] : paintOf(node, 'fill');

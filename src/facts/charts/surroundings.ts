@@ -2,11 +2,10 @@
 import { memoise } from '../../core/collections.js';
 import { type Box, bottomOf, rightOf, shareInside } from '../../core/geometry.js';
 import { bordersOf, fillOf } from '../colours.js';
-import { countBefore, nearest } from '../dom.js';
+import { countBefore, svgAround } from '../dom.js';
 import { ancestorsOf, isInside, isText, type Page, type PageNode } from '../page.js';
 import { isReadable } from '../text.js';
 import { isDrawn, isMasked, visibleElementsOf } from '../visibility.js';
-import { templateAround } from './shapes.js';
 
 /** A node that is drawn, and so has a box. */
 export type Boxed = PageNode & { box: Box };
@@ -19,7 +18,6 @@ const REACH_PX = 200;
 const CHART_WORD = /(chart|(?<![a-z])(graph|plot|histogram))s?(?![a-z])|chartjs|uplot|flot/;
 const NAMING_ATTRIBUTES = ['id', 'class', 'aria-label', 'aria-roledescription', 'data-testid'];
 
-export const svgAround = nearest(({ tag }) => tag === 'svg');
 export const isBoxed = (node: PageNode): node is Boxed => node.box !== undefined;
 
 export const surfacesOf = memoise((page: Page): Boxed[] =>
@@ -46,9 +44,7 @@ export const gapBetween = (a: Box, b: Box): number =>
   );
 
 const textsOf = memoise((page: Page): Boxed[] =>
-  page.nodes
-    .filter(isBoxed)
-    .filter((node) => isText(node) && isReadable(node.text ?? '') && isDrawn(node) && !templateAround(node)),
+  page.nodes.filter(isBoxed).filter((node) => isText(node) && isReadable(node.text ?? '') && isDrawn(node)),
 );
 
 export function textsIn(holder: PageNode): Boxed[] {

@@ -1,7 +1,9 @@
 // Reads a chart out of an SVG drawing by its geometry alone, so that it does not matter what drew it.
 import type { Chart, ChartLabel } from '../../core/charts.js';
 import { memoise } from '../../core/collections.js';
+import { differenceOf, parseColour } from '../../core/colour.js';
 import { contains, inflate, intersect, unionOf } from '../../core/geometry.js';
+import { backdropOf } from '../colours.js';
 import { nearest } from '../dom.js';
 import { isInside } from '../page.js';
 import { axesOf, isAxis, isGrid, rulesOf } from './axes.js';
@@ -15,6 +17,8 @@ import { type TickRun, tickRunsOf } from './ticks.js';
 /** Tick labels that are written in HTML stand this close to the drawing. */
 const HTML_TICK_REACH_PX = 24;
 const LEAST_ROW_TICKS = 3;
+/** In OKLab. */
+const UNSEEN_DIFFERENCE = 0.02;
 const LEAST_VOID_PX = 120;
 /** An illustration that shows a chart has many shapes that are no part of one. */
 const MOST_STRAY_SHARE = 0.25;
@@ -27,6 +31,19 @@ function labelOf(text: Boxed): ChartLabel {
   return labelIn(text, text.box, text.text ?? '', (textAround(text) ?? text.parent ?? text).index);
 }
 
+/** Letters in the colour of the page show only where they stand on a mark. */
+function showsOn(text: Boxed, shapes: readonly Shape[]): boolean {
+  const isSeen = (paint: string) => {
+    const colour = parseColour(paint);
+    return !colour || differenceOf(colour, backdropOf(text)) > UNSEEN_DIFFERENCE;
+  };
+  const paints = paintOf(text, 'fill');
+  return (
+    paints.some(isSeen) ||
+    (paints.length > 0 && shapes.some(({ part, box }) => part !== 'rule' && intersect(box, text.box)))
+  );
+}
+
 function isPie(marks: readonly Shape[]): boolean {
   const slices = marks.filter(({ part }) => part === 'slice');
   const filled = marks.filter(({ part }) => part === 'area' || part === 'bar');
@@ -36,8 +53,8 @@ function isPie(marks: readonly Shape[]): boolean {
 export const svgChartOf = memoise((svg: Boxed): Chart | undefined => {
   const frame = svg.box;
   const all = shapesIn(svg, frame);
-  const own = textsIn(svg).filter((text) => !textAround(text) || paintOf(text, 'fill').length > 0);
-  const keys = legendInside(own, all);
+  const own = textsIn(svg).filter((text) => !textAround(text) || showsOn(text, all));
+  const keys = legendInside(svg, own, all);
   const swatches = new Set(keys.flatMap((key) => key.swatches.map(({ node }) => node)));
   const names = new Set([...keys, ...legendAround(svg)].map(({ name }) => name));
   const shapes = all.filter(({ node, box }) => !swatches.has(node) && gapBetween(box, frame) === 0);

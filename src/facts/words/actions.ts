@@ -6,7 +6,7 @@ export const ADVANCING = lexicon({
   en: `save, submit, send, continue, next, proceed, confirm, apply, create, publish, post, update, finish,
     complete, pay, buy, purchase, checkout, check out, place ~ order, order now, add to ~ cart, add to ~ basket,
     add to ~ bag, book, reserve, subscribe, sign in, log in, login, sign up, register, join, get started, start,
-    upgrade, invite, donate, approve, ok`,
+    upgrade, invite, donate, approve, ok, accept and, agree and, review and, enrol*, request, deploy`,
   de: `speichern, senden, absenden, abschicken, weiter, fortfahren, bestätigen, übernehmen, erstellen,
     veröffentlichen, bezahlen, kaufen, bestellen, zur kasse, in den warenkorb, buchen, anmelden, registrieren`,
   fr: `enregistrer, envoyer, soumettre, continuer, suivant, confirmer, valider, appliquer, créer, publier, payer,

@@ -9,6 +9,16 @@ const named = barsIn([BLUE, GREEN], (series) => `data-series="${['North', 'South
 
 testCheck(legendMismatch, {
   defects: {
+    'a legend of HTML inside the drawing, in colours of its own': {
+      html: card(
+        'Sales',
+        svgChart({
+          marks,
+          more: `<foreignObject width="400" height="40">${htmlLegend({ North: RED, South: '#a0a' })}</foreignObject>`,
+        }),
+      ),
+      found: '#c',
+    },
     'an entry too many, one too few, and colours that are not the chart’s': {
       html:
         svgChart({ id: 'extra', marks, more: drawnLegend(THREE) }) +

@@ -6,6 +6,15 @@ const TREND = lineThrough([0.2, 0.5, 0.3, 0.8, 0.6, 0.9]);
 
 testCheck(missingChartLabels, {
   defects: {
+    'labels in the colour of the page, and a pie that the page calls a chart': {
+      html:
+        card('Visits', svgChart({ id: 'a', attrs: 'fill="#fff"' })) +
+        card(
+          'Sources',
+          `<div class="chart"><svg id="b" width="240" height="200"><path d="M100 100V10A90 90 0 0 1 190 100Z" fill="${BLUE}"/><path d="M100 100H190A90 90 0 0 1 100 190Z" fill="${GREEN}"/><path d="M100 100V190A90 90 0 0 1 100 10Z" fill="${RED}"/></svg></div>`,
+        ),
+      found: ['#a', { target: '#b', slices: 3 }],
+    },
     'a grid with no labels, under bars or a line': {
       html:
         card('Visits', svgChart({ id: 'bars', x: [], y: [] })) +

@@ -4,6 +4,12 @@ import { testCheck } from '../../support/check.js';
 
 testCheck(weakPrimaryAction, {
   defects: {
+    'the only button that submits a form, whatever its words': {
+      html: groups(
+        `<form>${button('line', 'Lodge the claim', 'id="a"')}${button('blue', 'Save as draft', 'type="button"')}</form>`,
+      ),
+      found: '#a',
+    },
     'outlined, grey, bare or dwarfed beside a lesser action': {
       html: groups(
         button('line', 'Save changes', 'id="a"') + button('blue', 'Cancel'),

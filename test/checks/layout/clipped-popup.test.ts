@@ -9,6 +9,13 @@ const card = (style, html) => `<div style="width:300px;margin-bottom:90px;${styl
 
 testCheck([clippedPopup, clippedText], {
   defects: {
+    'an unnamed menu that starts inside the last cell of a scrolling table': {
+      html: card(
+        'overflow-x:auto',
+        `<table><tr><td style="position:relative;padding:20px;width:120px">Fern<div id="a" style="position:absolute;top:45px;background:#eee">${ITEMS}</div></table>`,
+      ),
+      found: '#a',
+    },
     'menus in a card, a bar and a table wrapper': {
       html:
         card('height:58px;overflow:hidden', menu('a')) +

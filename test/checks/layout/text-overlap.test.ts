@@ -7,6 +7,10 @@ const stage = (html) => `<div style="position:relative;height:90px">${html}</div
 
 testCheck(textOverlap, {
   defects: {
+    'a line that falls out of a low box and grazes the next': {
+      html: '<div style="font:20px/30px sans-serif"><div id="a" style="height:49px">Fern House<br>Garden Lane<br>Leeds</div><div>Change</div></div>',
+      found: '#a',
+    },
     'text that outgrows its column, and lines that outgrow their height': {
       html: `<div style="display:grid;grid-template-columns:120px 200px"><div id="wide" style="white-space:nowrap">${LONG}</div><div>Order 4512</div></div>
         <div id="tall" style="width:150px;height:22px">${LONG}</div><div>Delivered on Monday</div>`,

@@ -5,6 +5,10 @@ const GREEN = 'margin:8px;padding:16px;background:#f0fdf4;border:1px solid #86ef
 
 testCheck(emptyMessage, {
   defects: {
+    'a red frame around a live region with nothing in it': {
+      html: '<div id="a" style="padding:20px;border:5px solid #d4351c"><div role="alert"><h2 style="margin:0"></h2></div></div>',
+      found: '#a',
+    },
     'by role, by name with only an icon and a close button, inside a live region, and by its look': {
       html: `<div id="a" role="alert" style="padding:20px;background:#fde"></div>
         <div id="b" class="toast" style="width:300px;padding:12px;background:#333;color:#fff"><svg width="16" height="16"><circle r="8"/></svg><button>×</button></div>

@@ -33,6 +33,8 @@ testCheck(leakedValue, {
     }),
   },
   fine: {
+    'in the parts of a drawing that are never drawn':
+      '<svg><defs><text y="20">undefined</text></defs><symbol><text y="40">$NaN</text></symbol></svg>',
     'prose and code that talk about them': `${paragraphs(
       'The total becomes NaN when the discount is missing.',
       'Fix null pointer in the importer',

@@ -12,6 +12,19 @@ const cards = (...bodies) =>
 
 testCheck(lingeringSpinner, {
   defects: {
+    'drawn by a pseudo-element of the box that loads': {
+      head: '<style>#a::after{content:"";position:absolute;top:35%;left:45%;width:32px;height:32px;border:4px solid #06c;border-top-color:#0000;border-radius:50%;animation:turn 1s infinite}</style>',
+      html: cards(`<div id="a" style="position:relative">${ROWS}</div>`),
+      found: '#a',
+    },
+    'a dot that swells from nothing, and a ring over a panel of links': {
+      head: '<style>@keyframes swell{from{transform:scale(0)}}</style>',
+      html: cards(
+        `${ROWS}<div class="veil"><i id="a" class="spinner" style="width:32px;height:32px;border-radius:50%;background:#06c;animation:swell 1s infinite"></i></div>`,
+        `<nav style="position:relative">${'<p><a href="/">Fern</a></p>'.repeat(4)}<div class="veil">${ring('id="b"')}</div></nav>`,
+      ),
+      found: ['#a', '#b'],
+    },
     'on a veil, floating as an icon, and left above the rows': {
       html: cards(
         `${ROWS}<div class="veil">${ring('id="a"')}Loading…</div>`,

@@ -7,6 +7,10 @@ const card = (html, attrs = '') =>
 
 testCheck(unexplainedEmpty, {
   defects: {
+    'a card with only its title left': {
+      html: card('<div style="height:160px"></div>', 'id="a"'),
+      found: { target: '#a', items: 0 },
+    },
     'tables with only a header': {
       html:
         card(
@@ -26,6 +30,12 @@ testCheck(unexplainedEmpty, {
     },
   },
   fine: {
+    'a title over drawn bars, over a canvas, on a coloured tile, and at the foot of a tile': [
+      card('<div style="height:160px;width:30px;background:#06c"></div>'),
+      card('<canvas></canvas>'),
+      '<div style="height:200px;background:#c26"><h2>Offers</h2></div>',
+      '<div style="padding:140px 8px;border:1px solid"><h2>Welcome</h2></div>',
+    ].join(''),
     'explained, in any words, or loading': [
       card(`<table>${HEAD}<tr><td colspan="2">Nothing matches</table>`),
       card(`<table>${HEAD}</table><p>Tilauksia ei ole.</p>`),

@@ -7,6 +7,10 @@ const ICONS = `${fontFace('Pictos', 'url(/pictos.ttf)')}<style>i{font:16px Picto
 
 testCheck(missingGlyph, {
   defects: {
+    'the name of an icon whose font was never linked': {
+      html: `<button><i id="a" style="font:24px 'Garden Icons'">shopping_cart</i></button>`,
+      found: { target: '#a', family: 'Garden Icons' },
+    },
     'an icon that this version of the font lacks': {
       html: `${ICONS}<i data-c="&#xe001;"></i><i id="new" data-c="&#xe0ff;"></i>`,
       routes,

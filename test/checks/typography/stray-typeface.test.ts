@@ -12,6 +12,12 @@ const serif = 'style="font-family:serif"';
 
 testCheck(strayTypeface, {
   defects: {
+    'one label in capitals in a fixed width': {
+      html: ['', 'id="a" style="font-family:monospace;font-size:16px"', '', '']
+        .map((attrs) => `<div style="text-transform:uppercase"><label ${attrs}>Last name</label></div>`)
+        .join(''),
+      found: '#a',
+    },
     'one title names a font that does not exist': {
       html: cards('id="odd" style="font-family:Garden Display"'),
       found: { target: '#odd', summary: expect.stringContaining('"Garden Display" is not available') },

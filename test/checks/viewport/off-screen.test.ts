@@ -10,6 +10,10 @@ const slides = (count) => `<div style="flex:0 0 300px;height:120px">${WORDS}</di
 
 testCheck([offScreen, clippedText], {
   defects: {
+    'a picture, a box with few words, and cards that do not stack': onPhone(
+      `<canvas id="a" width="460" height="80"></canvas><p id="b" style="margin-left:20px;width:420px;border:1px solid">Open daily</p><div id="c" style="display:flex">${slides(3)}</div>`,
+      { found: ['#a', '#b', '#c'] },
+    ),
     'a dialog wider than the phone, once': onPhone(
       `<div style="position:fixed;inset:0;overflow:hidden auto"><div id="dialog" role="dialog" style="width:600px;background:#fff"><p>${WORDS}</p><button style="float:right">Sign out</button><br></div></div>`,
       { found: { target: '#dialog', id: 'off-screen', severity: 'critical' } },
@@ -23,6 +27,9 @@ testCheck([offScreen, clippedText], {
     ),
   },
   fine: {
+    'a picture that bleeds out of its section, and one that is shifted out': onPhone(
+      '<section style="overflow:hidden"><canvas width="600"></canvas></section><canvas style="position:relative;left:200px"></canvas>',
+    ),
     'a closed drawer, a sheet that peeks and a skip link':
       onPhone(`<nav style="position:fixed;left:100%;top:0;width:300px"><a href="/">Home</a></nav>
       <div style="position:fixed;top:620px;height:500px;width:100%;background:#eee">Filters<p style="margin-top:200px"><button>Apply</button></div>

@@ -4,7 +4,28 @@ import { focusedElement, type Tree, walkTree } from './roots.js';
 const held = new Set<Animation>();
 let caret: Animation | undefined;
 
-/** Ends the animations that have an end and holds the others at their start. Returns how many it ended. */
+const targetOf = ({ effect }: Animation) => (effect as KeyframeEffect | null)?.target;
+
+/** A dot that swells from nothing. Only a square counts, since slides and words take turns in one place. */
+function isShrunkAway(animation: Animation): boolean {
+  const target = targetOf(animation);
+  return (
+    target instanceof HTMLElement &&
+    target.offsetWidth > 0 &&
+    target.offsetWidth === target.offsetHeight &&
+    target.getBoundingClientRect().width === 0
+  );
+}
+
+function midpointOf({ effect }: Animation): number {
+  const { delay = 0, duration = 0 } = effect?.getComputedTiming() ?? {};
+  return Math.max(0, delay) + Number(duration) / 2;
+}
+
+/**
+ * Ends the animations that have an end and holds the others at their start, or halfway if nothing shows at the
+ * start. Returns how many it ended.
+ */
 export function calmAnimations({ roots }: Tree = walkTree()): number {
   let ended = 0;
   for (const animation of roots.flatMap((root) => root.getAnimations())) {
@@ -16,6 +37,7 @@ export function calmAnimations({ roots }: Tree = walkTree()): number {
     } else {
       animation.pause();
       animation.currentTime = 0;
+      if (isShrunkAway(animation)) animation.currentTime = midpointOf(animation);
       held.add(animation);
     }
   }
@@ -23,9 +45,7 @@ export function calmAnimations({ roots }: Tree = walkTree()): number {
 }
 
 export function loopingElements(): Set<Element> {
-  const targets = [...held]
-    .filter((animation) => animation.playState === 'paused')
-    .map((animation) => (animation.effect as KeyframeEffect | null)?.target);
+  const targets = [...held].filter((animation) => animation.playState === 'paused').map(targetOf);
   return new Set(targets.filter((target) => target != null));
 }
 
