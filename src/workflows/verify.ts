@@ -1,6 +1,6 @@
 import { join, posix, resolve } from 'node:path';
 import { prepareAsserts } from '../checks/asserts/index.js';
-import { checkIdsIn } from '../checks/rules.js';
+import { checkIdsIn } from './known-rules.js';
 import type { Environment } from '../config/input.js';
 import { resolveSettings, type SettingsOptions } from '../config/resolve.js';
 import { type Criterion, InvalidCriteria, SHEET_VERSION, type Sheet } from '../core/criteria.js';

@@ -25,6 +25,8 @@ const TEXT = page(
   <div style="height:4px;background:#000;margin-bottom:40px"><p id="spilt" style="color:#eee;padding-top:10px">Spilt</p></div>
   <p id="filtered" style="filter:invert(1)">Inverted</p>
   <label>Name <input value="Ada" style="color:#ccc;background:#fff"></label>
+  <label id="slider">Size <input type="range" style="color:#fff"></label>
+  <div style="display:flex"><div id="cut" style="width:60px;overflow:hidden;white-space:nowrap;color:#fff;background:url(/night.svg)">Cut off before its neighbour</div><b style="position:relative;background:#fff">Neighbour</b></div>
   <p id="empty"></p><div style="height:900px"></div><p id="far" style="color:#999">Far down</p>`,
 );
 const DARK = page('<p style="color:#333">Dim</p>', { head: '<style>:root{color-scheme:dark}</style>' });
@@ -51,6 +53,8 @@ const CASES = [
   ['/text', contrast('#filtered'), 'unmeasured', 'a filter'],
   ['/text', contrast('#filtered, #grey'), 'failed', '4.47:1'],
   ['/text', contrast('input'), 'failed', '1.6:1 ("Ada"'],
+  ['/text', contrast('#slider'), 'passed', '21:1'],
+  ['/text', contrast('#cut'), 'passed', 'on #102030, from pixels'],
   ['/text', contrast('#far'), 'failed', '2.84:1'],
   ['/text', contrast('#empty'), 'failed', 'shows no text'],
   ['/text', contrast('.nothing'), 'failed', '.nothing matches nothing'],

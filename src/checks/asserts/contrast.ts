@@ -7,13 +7,13 @@ import {
   TRANSPARENT,
   toHex,
 } from '../../core/colour.js';
-import { areaOf, type Box, centreOf, intersect } from '../../core/geometry.js';
+import { areaOf, type Box, centreOf } from '../../core/geometry.js';
 import { quote } from '../../core/text.js';
 import { nearest } from '../../facts/dom.js';
 import type { Page, PageNode } from '../../facts/page.js';
 import { isCovered, isOpaque, paintsOver } from '../../facts/paint.js';
-import { isChoice } from '../../facts/roles.js';
-import { moveTogether } from '../../facts/spatial.js';
+import { inputTypeOf } from '../../facts/roles.js';
+import { meetingOf, moveTogether } from '../../facts/spatial.js';
 import { fontSizeOf } from '../../facts/style.js';
 import { inkOf } from '../../facts/text.js';
 import { isMasked, isSuppressed, opacityOf, paintedPart, reachablePart } from '../../facts/visibility.js';
@@ -26,6 +26,7 @@ const SAME_COLOUR = 0.01;
 /** Text for screen readers alone is left a pixel or two. */
 const SMALLEST_SIDE_PX = 3;
 const LINE_PER_FONT_SIZE = 1.15;
+const WORDLESS_INPUTS = /^(checkbox|radio|range|color|image)$/;
 
 interface Line {
   node: PageNode;
@@ -42,7 +43,7 @@ const svgAround = nearest((node) => node.tag === 'svg');
 /** A field's value has no text node. It is taken to run along the field's middle. */
 function valueLineOf(node: PageNode): Line[] {
   const { box, value } = node;
-  if (!box || !value?.trim() || isChoice(node)) return [];
+  if (!box || !value?.trim() || WORDLESS_INPUTS.test(inputTypeOf(node) ?? '')) return [];
   const h = Math.min(box.h, fontSizeOf(node) * LINE_PER_FONT_SIZE);
   return [{ node, text: value, box: { ...box, y: centreOf(box).y - h / 2, h } }];
 }
@@ -73,9 +74,9 @@ function doubtAbout(node: PageNode, above: readonly PageNode[]): string | undefi
 function sampleOf(line: Line, ask: Ask): Sample {
   const { node, box } = line;
   const letters = inkOf(line, fontSizeOf(node));
-  // A neighbour that only grazes the line is neither its backdrop nor its cover.
+  // A neighbour that only grazes the line, or meets a part that is cut off, is neither its backdrop nor its cover.
   const strangers = strangersIn(node, letters).filter(
-    (other) => other.box && areaOf(intersect(other.box, letters)) > letters.h,
+    (other) => areaOf(meetingOf(node, other, letters)) > letters.h,
   );
   const above = strangers.filter((other) => paintsOver(other, node));
   const colour = parseColour(svgAround(node) ? node.style.fill : node.style.color);
