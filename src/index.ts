@@ -20,6 +20,7 @@ export {
   evaluate,
   type RubricEvaluation,
 } from './workflows/evaluate.js';
+export { type ApplyResult, applyAnswers, listQuestions, type QuestionList } from './workflows/judge.js';
 export { type LoginOptions, type LoginResult, login } from './workflows/login.js';
 export { type ReflectOptions, reflect } from './workflows/reflect.js';
 export { type ConfiguredRule, explainRule, rules } from './workflows/rules.js';

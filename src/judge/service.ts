@@ -31,6 +31,7 @@ export const REFUSED = 'The model refused to answer.';
 export const CUT_OFF = 'The answer was cut off at the limit on its length.';
 
 const MAX_DETAIL_LENGTH = 200;
+const MAX_RETRY_WAIT_MS = 60_000;
 const PASSED_HEADERS = ['accept', 'content-type', 'user-agent', 'anthropic-version'];
 
 /** Reads `<prefix>_BASE_URL` and `<prefix>_API_KEY`. No message repeats their values. */
@@ -61,20 +62,28 @@ export function missingKey({ keyVariable }: Service, otherwise: string): UserErr
   });
 }
 
+/** The SDKs obey any `retry-after`, and OpenAI's would keep the process alive for all of it. */
+function withoutLongWait(response: Response): Response {
+  const after = response.headers.get('retry-after') ?? '';
+  const waitMs = Number(after) * 1000 || Date.parse(after) - Date.now();
+  if (response.ok || !(waitMs > MAX_RETRY_WAIT_MS)) return response;
+  return new Response(response.body, { status: response.status, headers: { 'x-should-retry': 'false' } });
+}
+
 /**
  * Options for either SDK. Left alone they add credentials and headers from `process.env`, and carry a key
  * along a redirect. So they get a stand-in key, and `credentials` are added on the way out.
  */
 export function clientOptions({ baseUrl }: Service, credentials: Record<string, string>) {
-  const send: typeof fetch = (url, init) => {
+  const send: typeof fetch = async (url, init) => {
     const passed = [...new Headers(init?.headers)].filter(([name]) => PASSED_HEADERS.includes(name));
     const headers = { ...Object.fromEntries(passed), ...credentials };
-    return fetch(url, { ...init, headers, redirect: 'manual' });
+    return withoutLongWait(await fetch(url, { ...init, headers, redirect: 'manual' }));
   };
   return { baseURL: baseUrl, apiKey: 'unused', logLevel: 'off', fetch: send } as const;
 }
 
-/** The SDKs sleep through a `retry-after` whatever the signal says, so the deadline is kept here too. */
+/** OpenAI's SDK sleeps between retries whatever the signal says, so the deadline is kept here too. */
 export function within<T>(timeoutMs: number, work: (signal: AbortSignal) => Promise<T>): Promise<T> {
   const controller = new AbortController();
   return new Promise<T>((resolve, reject) => {
