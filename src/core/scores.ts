@@ -1,16 +1,26 @@
 // What a journey ran into, whoever recorded it, and what that costs each persona.
+import type { JudgeSummary } from './judge.js';
 import type { Effort } from './walk.js';
 
 export const SCORES_NOTICE =
   'Scores count friction by a fixed formula. They are not a survey of real people.';
 
-export type IssueSeverity = 'high' | 'medium' | 'low';
-export type IssueType =
-  'ux-friction' | 'missing-feedback' | 'accessibility' | 'performance' | 'error-handling';
-export type Classification = 'app_issue' | 'runner_issue' | 'scenario_issue';
+export const ISSUE_SEVERITIES = ['high', 'medium', 'low'] as const;
+export type IssueSeverity = (typeof ISSUE_SEVERITIES)[number];
+export const ISSUE_TYPES = [
+  'ux-friction',
+  'missing-feedback',
+  'accessibility',
+  'performance',
+  'error-handling',
+] as const;
+export type IssueType = (typeof ISSUE_TYPES)[number];
+export const CLASSIFICATIONS = ['app_issue', 'runner_issue', 'scenario_issue'] as const;
+export type Classification = (typeof CLASSIFICATIONS)[number];
 
 /** What personas mind to different degrees. */
-export type Concern = 'clarity' | 'access' | 'legibility' | 'speed' | 'breakage';
+export const CONCERNS = ['clarity', 'access', 'legibility', 'speed', 'breakage'] as const;
+export type Concern = (typeof CONCERNS)[number];
 
 /** A problem that one attempt ran into. */
 export interface Trouble {
@@ -25,6 +35,8 @@ export interface Trouble {
   description: string;
   /** It is why its step failed. */
   isFailure?: boolean;
+  /** A model saw it through the eyes of this persona, who alone pays for it. Absent when it was measured. */
+  opinion?: { model: string; persona: string; impact: string };
 }
 
 export interface AttemptStep {
@@ -39,6 +51,10 @@ export interface AttemptStep {
   /** Pictures that exist, from the run's folder, with forward slashes. */
   before?: string;
   after?: string;
+  /** Of the page after the step. */
+  summary?: string;
+  /** Why it failed. */
+  reason?: string;
 }
 
 /** One pass through a scenario: a walk of ours, or another tool's trajectory. */
@@ -60,13 +76,17 @@ export interface Scenario {
   id: string;
   title: string;
   attempts: [Attempt, ...Attempt[]];
+  /** The prose of its Markdown file, which only a model can weigh. */
+  brief?: { context: string; expected: string[]; edgeCases: string[] };
 }
 
-export interface Issue extends Omit<Trouble, 'key' | 'concern' | 'isFailure'> {
+export interface Issue extends Omit<Trouble, 'key' | 'concern' | 'isFailure' | 'opinion'> {
   scenarioId: string;
   /** The key of the persona who suffers most. */
   persona: string;
   personaImpact: string;
+  /** The model whose opinion it is. Absent when it was measured. */
+  model?: string;
 }
 
 /** Points that a persona lost at a step. */
@@ -117,6 +137,9 @@ export interface Judgement {
   notJudged: string[];
 }
 
+/** How many of a model's issues were dropped, by reason. */
+export type Dropped = Record<'noSuchStep' | 'repeated' | 'contradicted', number>;
+
 /** What `score` returns. */
 export interface ScoreSummary extends Judgement {
   runId: string;
@@ -129,10 +152,15 @@ export interface ScoreSummary extends Judgement {
   previous?: { runId: string; score: number };
   /** Inputs that were missing or malformed, and left out. */
   warnings: string[];
+  judge?: JudgeSummary & { dropped: Dropped };
 }
 
 export const isAppIssue = ({ classification }: Pick<Trouble, 'classification'>): boolean =>
   classification === 'app_issue';
+
+/** The description, marked when it is a model's opinion. */
+export const describeIssue = ({ description, model }: Pick<Issue, 'description' | 'model'>): string =>
+  model === undefined ? description : `(model) ${description}`;
 
 /** Such as `sign-up step 3`. */
 export const placeOfIssue = ({ scenarioId, step }: Pick<Issue, 'scenarioId' | 'step'>): string =>

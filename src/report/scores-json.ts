@@ -15,7 +15,7 @@ export function describeDelta(summary: ScoreSummary): string {
 }
 
 export function scoresDocument(summary: ScoreSummary) {
-  const { scenarios, issues } = summary;
+  const { scenarios, issues, judge } = summary;
   return {
     run_id: summary.runId,
     timestamp: summary.timestamp,
@@ -32,6 +32,7 @@ export function scoresDocument(summary: ScoreSummary) {
       persona: issue.persona,
       persona_impact: issue.personaImpact,
       classification: issue.classification,
+      ...(issue.model !== undefined && { model: issue.model }),
     })),
     persona_scores: Object.fromEntries(summary.personas.map(({ key, score }) => [key, score])),
     scenario_scores: Object.fromEntries(
@@ -52,6 +53,19 @@ export function scoresDocument(summary: ScoreSummary) {
       unfinished: summary.unfinished,
       not_judged: summary.notJudged,
       warnings: summary.warnings,
+      ...(judge && {
+        judge: {
+          provider: judge.provider,
+          models: judge.models,
+          open_questions: judge.open.length,
+          failed_questions: judge.failures.length,
+          dropped: {
+            no_such_step: judge.dropped.noSuchStep,
+            repeated: judge.dropped.repeated,
+            contradicted: judge.dropped.contradicted,
+          },
+        },
+      }),
       trace: scenarios.flatMap(({ id, experiences }) =>
         experiences.map(({ persona, score, isFinished, walk, isOwnWalk, losses }) => ({
           scenario_id: id,

@@ -1,6 +1,7 @@
 // report.md: the layout that other tools expect, with the trace of every lost point.
 import {
   type Classification,
+  describeIssue,
   type Experience,
   type Issue,
   isAppIssue,
@@ -33,7 +34,7 @@ const bullet = (text: string): string =>
     .trim()
     .replace(/^(\d*)([#+.)-])/, '$1\\$2')}`;
 const issueLine = (issue: Issue): string =>
-  `- **${literal(placeOfIssue(issue))}**: ${literal(issue.description)}`;
+  `- **${literal(placeOfIssue(issue))}**: ${literal(describeIssue(issue))}`;
 
 function screenshotLinks({ worstStep }: ScenarioScore): string {
   const links = (['before', 'after'] as const).flatMap((moment) => {
@@ -102,7 +103,7 @@ export function renderScoresMarkdown(summary: ScoreSummary): string {
           .filter((issue) => issue.severity === severity)
           .map(
             (issue) =>
-              `${issueLine(issue)}\n  - Persona impact (${literal(issue.persona)}): ${issue.personaImpact}`,
+              `${issueLine(issue)}\n  - Persona impact (${literal(issue.persona)}): ${literal(issue.personaImpact)}`,
           ),
       ),
     ]),

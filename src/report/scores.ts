@@ -1,12 +1,14 @@
 // Satisfaction scores in a terminal.
 import {
   type Classification,
+  describeIssue,
   isAppIssue,
   placeOfIssue,
   SCORES_NOTICE,
   type ScoreSummary,
 } from '../core/scores.js';
 import { plural, truncate } from '../core/text.js';
+import { writeJudge } from './judge.js';
 import { plain } from './plain.js';
 import { describeDelta } from './scores-json.js';
 import {
@@ -101,7 +103,7 @@ export function renderScores(summary: ScoreSummary, terminal: Terminal): string 
   for (const issue of shown) {
     const label = isAppIssue(issue) ? issue.severity : issue.classification.replace('_issue', '');
     const style = isAppIssue(issue) ? SEVERITY_STYLES[issue.severity] : 'dim';
-    out.line(2, [['cyan', placeOfIssue(issue)], `: ${issue.description}`], [style, label.padEnd(9)]);
+    out.line(2, [['cyan', placeOfIssue(issue)], `: ${describeIssue(issue)}`], [style, label.padEnd(9)]);
   }
 
   out.heading('Limits');
@@ -113,6 +115,7 @@ export function renderScores(summary: ScoreSummary, terminal: Terminal): string 
   out.field('Issues', [count('app_issue'), count('runner_issue'), count('scenario_issue')].join(', '));
   out.field('Fix first', firstFix(summary));
   out.field('Report', ['cyan', shortPath(summary.reportPath, terminal.cwd)]);
+  if (summary.judge) writeJudge(out, summary.judge);
   out.gap();
   out.line(0, [['bold', messageFor(overallScore)]]);
   if (unfinished.length > 0)

@@ -1,9 +1,11 @@
 // Scores for a run of ours.
-import { posix } from 'node:path';
+import { posix, resolve } from 'node:path';
 import { groupBy } from '../core/collections.js';
 import type { Scenario, ScoreSummary } from '../core/scores.js';
 import { walkFolder } from '../core/walk-folder.js';
-import { type Project, projectOf } from '../formats/satisfaction/project.js';
+import { isMarkdown } from '../formats/journey/find.js';
+import { readScenario } from '../formats/journey/scenario.js';
+import { type Project, projectOf, standingOf } from '../formats/satisfaction/project.js';
 import { trajectoryDocument } from '../formats/satisfaction/trajectory.js';
 import { toJsonText } from '../io/json.js';
 import { writeRunFile } from '../store/evidence.js';
@@ -13,6 +15,13 @@ import { readWalk, type WalkedRun } from './score/walk-attempt.js';
 
 const STANDING_FAULTS =
   'Faults that stand on a page but that no step touched, and what --fault replays showed. They are among the findings.';
+
+/** The file may have gone since the walk, which costs a model some context and the score nothing. */
+async function briefOf(file: string, root: string): Promise<Scenario['brief']> {
+  const path = resolve(root, file);
+  if (!isMarkdown(path) || (await standingOf(path, root)) !== 'inside') return undefined;
+  return readScenario(path).catch(() => undefined);
+}
 
 /** Reads the walks, of one journey or of all, and writes a trajectory for each. */
 export async function scorableWalks(walked: WalkedRun, { root }: Project, only?: string): Promise<Scorable> {
@@ -38,7 +47,12 @@ export async function scorableWalks(walked: WalkedRun, { root }: Project, only?:
       );
       return attempt;
     };
-    const scenario: Scenario = { id, title: first.journey.name, attempts: [await attemptOf(first)] };
+    const scenario: Scenario = {
+      id,
+      title: first.journey.name,
+      attempts: [await attemptOf(first)],
+      brief: await briefOf(first.journey.file, root),
+    };
     for (const walk of others) scenario.attempts.push(await attemptOf(walk));
     scenarios.push(scenario);
   }

@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import type { Progress } from '../../core/evaluation.js';
 import { plain } from '../../report/plain.js';
 import { examples } from '../help.js';
-import { addSettingFlags, settingsFrom } from '../options.js';
+import { addSettingFlags, JUDGE_FLAGS, settingsFrom } from '../options.js';
 import { print, printJson, tell } from '../output.js';
 
 export function addScoreCommand(program: Command): void {
@@ -14,9 +14,13 @@ export function addScoreCommand(program: Command): void {
     .option('--json', 'print one JSON document')
     .addHelpText(
       'after',
-      examples('uxray score', 'uxray score sat/runs/run-20260508-090000 --scenario sign-in'),
+      examples(
+        'uxray score',
+        'uxray score --judge anthropic',
+        'uxray score sat/runs/run-20260508-090000 --scenario sign-in',
+      ),
     );
-  addSettingFlags(command, []);
+  addSettingFlags(command, JUDGE_FLAGS);
 
   command.action(async (run: string | undefined, flags: { scenario?: string; json?: boolean }) => {
     const { score } = await import('../../workflows/score.js');

@@ -17,7 +17,7 @@ const KEY = /^(?:press|hit|tab)\b/i;
 const PAUSE = /^wait\b/i;
 
 function stepOf(step: TrajectoryStep, previous: TrajectoryStep | undefined): AttemptStep {
-  const { number, text, status, durationMs, before, after } = step;
+  const { number, text, status, durationMs, before, after, summary, reason } = step;
   const isInModal = Boolean(parsePageSummary(previous?.summary)?.modals);
   const confirms =
     /^confirm\b/i.test(text) || (CLICK.test(text) && isInModal && /\b(?:confirm|yes|ok)\b/i.test(text));
@@ -26,7 +26,18 @@ function stepOf(step: TrajectoryStep, previous: TrajectoryStep | undefined): Att
     keys: Number(KEY.test(text)),
     confirmations: Number(confirms),
   };
-  return { number, text, status, isPause: PAUSE.test(text), durationMs, effort, before, after };
+  return {
+    number,
+    text,
+    status,
+    isPause: PAUSE.test(text),
+    durationMs,
+    effort,
+    before,
+    after,
+    summary,
+    reason,
+  };
 }
 
 /** A runner that gives up does so after the last of several failures. The first of them is the cause. */

@@ -4,6 +4,7 @@ import {
   type Attempt,
   type AttemptStep,
   type Concern,
+  describeIssue,
   type IssueSeverity,
   isAppIssue,
   type Loss,
@@ -106,7 +107,9 @@ export function blameOf({ stoppedAt, troubles }: Attempt): string {
 /** In the order of the steps. They add up to 100 at most. */
 export function lossesOf(persona: Persona, attempt: Attempt): Loss[] {
   const { stoppedAt, steps } = attempt;
-  const troubles = attempt.troubles.filter(isAppIssue);
+  const troubles = attempt.troubles
+    .filter(isAppIssue)
+    .filter(({ opinion }) => !opinion || opinion.persona === persona.key);
   const unfinished: Loss[] =
     stoppedAt === undefined
       ? []
@@ -123,7 +126,7 @@ export function lossesOf(persona: Persona, attempt: Attempt): Loss[] {
       step: trouble.step,
       points: pointsFor(persona, trouble),
       cause: 'issue',
-      reason: trouble.description,
+      reason: describeIssue({ ...trouble, model: trouble.opinion?.model }),
     }),
   );
   const effort = steps

@@ -28,6 +28,7 @@ const IMPACTS: Record<Concern, string> = {
 
 function impactOf(trouble: Trouble, attempt: Attempt | undefined): string {
   if (!isAppIssue(trouble)) return 'None that is known: this is not counted against the app';
+  if (trouble.opinion?.impact) return trouble.opinion.impact;
   return trouble.isFailure && attempt?.stoppedAt === trouble.step
     ? 'Cannot finish the journey'
     : IMPACTS[trouble.concern];
@@ -35,15 +36,22 @@ function impactOf(trouble: Trouble, attempt: Attempt | undefined): string {
 
 export function issuesOf({ id, attempts }: Scenario, cast: readonly [Casting, ...Casting[]]): Issue[] {
   const met = attempts.flatMap((attempt) => attempt.troubles.map((trouble) => ({ trouble, attempt })));
+  const costOf = ({ trouble }: { trouble: Trouble }) => {
+    const sufferer = cast.find(({ persona }) => persona.key === trouble.opinion?.persona);
+    return sufferer ? pointsFor(sufferer.persona, trouble) : 0;
+  };
   return Array.from(groupBy(met, ({ trouble }) => trouble.key).values(), (group) => {
     const [{ trouble, attempt }] = group.sort(
-      (a, b) => compareSeverity(a.trouble.severity, b.trouble.severity) || a.trouble.step - b.trouble.step,
+      (a, b) =>
+        compareSeverity(a.trouble.severity, b.trouble.severity) ||
+        a.trouble.step - b.trouble.step ||
+        costOf(b) - costOf(a),
     );
     const hasMet = (casting: Casting) => Number(group.some((one) => one.attempt === casting.attempt));
     const [{ persona } = cast[0]] = cast.toSorted(
       (a, b) => hasMet(b) - hasMet(a) || pointsFor(b.persona, trouble) - pointsFor(a.persona, trouble),
     );
-    const { severity, type, step, description, classification } = trouble;
+    const { severity, type, step, description, classification, opinion } = trouble;
     const personaImpact = impactOf(trouble, attempt);
     return {
       severity,
@@ -51,9 +59,10 @@ export function issuesOf({ id, attempts }: Scenario, cast: readonly [Casting, ..
       scenarioId: id,
       step,
       description,
-      persona: persona.key,
+      persona: opinion?.persona ?? persona.key,
       personaImpact,
       classification,
+      ...(opinion && { model: opinion.model }),
     };
   });
 }

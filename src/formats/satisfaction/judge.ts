@@ -24,7 +24,7 @@ const scoreOf = (persona: Persona, attempt: Attempt): number =>
   FULL_SCORE - pointsIn(lossesOf(persona, attempt));
 
 /** Its own walk, else a plain one. Of several, one for each viewport, the one that went worst. */
-function castingOf(persona: Persona, { attempts }: Scenario): Casting | undefined {
+export function castingOf(persona: Persona, { attempts }: Scenario): Casting | undefined {
   const [attempt] =
     [
       attempts.filter((one) => one.persona === persona.key),
@@ -125,7 +125,15 @@ function castingNotes(scenarios: readonly ScenarioScore[], personas: readonly Pe
   ].filter(Boolean);
 }
 
-export function judge(scenarios: readonly Scenario[], personas: readonly Persona[]): Judgement {
+const NEEDS_A_READER =
+  'What only a reader can judge: the tone of the screens, the wording of each persona’s criteria and behaviours, and the edge cases that no step tried.';
+
+/** `unread` says what a model left unjudged, when one was asked. */
+export function judge(
+  scenarios: readonly Scenario[],
+  personas: readonly Persona[],
+  unread: readonly string[] = [NEEDS_A_READER],
+): Judgement {
   const scores: ScenarioScore[] = [];
   const issues: Issue[] = [];
   for (const scenario of scenarios) {
@@ -141,9 +149,6 @@ export function judge(scenarios: readonly Scenario[], personas: readonly Persona
     scenarios: scores,
     issues: issues.sort((a, b) => compareSeverity(a.severity, b.severity)),
     unfinished: scenarios.flatMap(unfinishedOf),
-    notJudged: [
-      ...castingNotes(scores, personas),
-      'What only a reader can judge: the tone of the screens, the wording of each persona’s criteria and behaviours, and the edge cases that no step tried.',
-    ],
+    notJudged: [...castingNotes(scores, personas), ...unread],
   };
 }

@@ -2,6 +2,7 @@
 import { basename, join } from 'node:path';
 import { uniqueBy } from '../../core/collections.js';
 import { UserError } from '../../core/errors.js';
+import type { Judge } from '../../core/judge.js';
 import type { Persona } from '../../core/persona.js';
 import type { Scenario, ScoreSummary } from '../../core/scores.js';
 import { closest } from '../../core/text.js';
@@ -14,6 +15,7 @@ import { orWarn } from '../../formats/satisfaction/warnings.js';
 import { toJsonText } from '../../io/json.js';
 import { scoresDocument } from '../../report/scores-json.js';
 import { renderScoresMarkdown } from '../../report/scores-markdown.js';
+import { gatherOpinions } from './opinions.js';
 
 /** A run, read and ready to be judged. */
 export interface Scorable {
@@ -39,6 +41,7 @@ export function unknownScenario(id: string, known: readonly string[], runDir: st
 export async function concludeScores(
   scorable: Scorable,
   project: Project,
+  reader?: Judge,
 ): Promise<{ summary: ScoreSummary; hasLearnings: boolean }> {
   const { runDir, walkers, previous } = scorable;
   const warnings = [...scorable.warnings];
@@ -52,10 +55,9 @@ export async function concludeScores(
     warn,
     'The learnings were neither applied nor updated.',
   );
-  const scenarios = scorable.scenarios.map((scenario) =>
-    learnings ? applyLearnings(scenario, learnings) : scenario,
-  );
-  const judgement = judge(scenarios, personas);
+  const revise = (scenario: Scenario) => (learnings ? applyLearnings(scenario, learnings) : scenario);
+  const opinions = reader && (await gatherOpinions(reader, { ...scorable, personas, revise, warn }));
+  const judgement = judge((opinions ?? scorable).scenarios.map(revise), personas, opinions?.unread);
 
   const summary: ScoreSummary = {
     ...judgement,
@@ -66,6 +68,7 @@ export async function concludeScores(
     timestamp: new Date().toISOString(),
     previous,
     warnings: [...new Set(warnings)],
+    ...(opinions && { judge: opinions.summary }),
   };
   await scorable.write(SCORES_FILE, toJsonText(scoresDocument(summary)));
   await scorable.write(REPORT_FILE, renderScoresMarkdown(summary));

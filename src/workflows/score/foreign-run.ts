@@ -172,6 +172,7 @@ export async function scorableForeign(
       id: trajectory.scenarioId,
       title: file?.title ?? trajectory.scenarioId,
       attempts: [attempt],
+      brief: file,
     });
     gaps.push(...examined.notJudged.map((note) => ({ id: trajectory.scenarioId, note })));
     warnings.push(...examined.warnings);

@@ -89,6 +89,7 @@ async function attemptStepOf(runDir: string, step: Step, warn: Warn): Promise<At
     effort: step.play?.effort ?? NO_EFFORT,
     before: await existing(step.screenshotsBefore?.[0]?.path),
     after: await existing(step.screenshots[0]?.path),
+    reason: statusOf(step) === 'fail' ? reasonOf(step) : undefined,
   };
 }
 
@@ -112,7 +113,7 @@ function attemptOf(walk: Walk, stored: Step[], steps: AttemptStep[], met: Troubl
   };
 }
 
-function recordingOf(run: Run, walk: Walk, attempt: Attempt, summaries: Map<number, string>): Recording {
+function recordingOf(run: Run, walk: Walk, attempt: Attempt): Recording {
   const stored = stepsOfWalk(run, walk);
   const fromFolder = (path: string | undefined) =>
     path && posix.relative(`/${walkFolder(run, walk)}`, `/${path}`);
@@ -143,7 +144,6 @@ function recordingOf(run: Run, walk: Walk, attempt: Attempt, summaries: Map<numb
         reason: reasons[step.status],
         before: fromFolder(step.before),
         after: fromFolder(step.after),
-        summary: summaries.get(source.index),
       };
     }),
   };
@@ -158,15 +158,15 @@ export async function readWalk(
   const stored = stepsOfWalk(run, walk);
   const steps: AttemptStep[] = [];
   const contacts: Contact[] = [];
-  const summaries = new Map<number, string>();
   for (const step of stored) {
-    steps.push(await attemptStepOf(runDir, step, warn));
+    const attempted = await attemptStepOf(runDir, step, warn);
+    steps.push(attempted);
     if (step.outcome !== 'seen') continue;
     const consequence = `Faults on what step ${step.index + 1} of ${walk.id} acted on were not counted.`;
     const evidence = await orWarn(readEvidence(runDir, step), warn, consequence);
     contacts.push(contactOf(evidence ?? { step, answers: {} }));
-    if (evidence?.snapshot) summaries.set(step.index, summaryOf(evidence.snapshot));
+    if (evidence?.snapshot) attempted.summary = summaryOf(evidence.snapshot);
   }
   const attempt = attemptOf(walk, stored, steps, troublesMet(walk, contacts, findings));
-  return { attempt, recording: recordingOf(run, walk, attempt, summaries) };
+  return { attempt, recording: recordingOf(run, walk, attempt) };
 }
