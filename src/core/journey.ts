@@ -35,6 +35,14 @@ export type Action =
   /** A sentence that the grammar cannot read. `hint` says how to reword it. */
   | { kind: 'unreadable'; hint: string };
 
+/** What a sentence means, in sentences that the grammar reads. */
+export interface Reading {
+  steps: string[];
+  model?: string;
+  /** No walk has got through it yet. */
+  untried?: boolean;
+}
+
 export interface JourneyStep {
   /** As written, or as a sentence when it was written as data. */
   text: string;
@@ -43,6 +51,8 @@ export interface JourneyStep {
   /** In the journey's file, from 1. */
   line: number;
   highRes?: boolean;
+  /** The grammar could not read it. `sentence` has `${SECRET_1}` and so on in the place of `secrets`. */
+  unread?: { sentence: string; secrets: string[]; reading?: Reading };
 }
 
 export interface Journey {

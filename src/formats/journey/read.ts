@@ -6,6 +6,7 @@ import { kindOfPath, readText } from '../../io/read.js';
 import { malformed, type Place, pairsOf, parseEntry } from './entry.js';
 import { isMarkdown, journeyFilesIn } from './find.js';
 import { ownJourney, scenarioJourney, storyJourneys } from './journeys.js';
+import { withStoredReadings } from './readings.js';
 import { readScenario } from './scenario.js';
 import { type Environment, fillVariables, readVariable, variablesIn } from './variables.js';
 
@@ -44,7 +45,12 @@ async function findUpload(name: string, place: Place, { cwd, env }: Surroundings
   );
 }
 
-async function checkStep({ actions, line }: JourneyStep, file: string, around: Surroundings): Promise<void> {
+/** Refuses an unset variable or a missing upload, and makes the paths of uploads absolute. */
+export async function checkStep(
+  { actions, line }: JourneyStep,
+  file: string,
+  around: Surroundings,
+): Promise<void> {
   for (const action of actions) {
     if (action.kind === 'unreadable') continue;
     for (const name of variablesIn(JSON.stringify(action)))
@@ -73,7 +79,9 @@ export async function readJourneys(paths: readonly string[], around: Surrounding
   for (const path of paths) for (const file of await filesAt(resolve(around.cwd, path))) files.add(file);
 
   const journeys: Journey[] = [];
-  for (const file of files) journeys.push(...(await journeysIn(file)));
+  for (const file of files) {
+    for (const journey of await journeysIn(file)) journeys.push(await withStoredReadings(journey));
+  }
   for (const { file, startUrl = '', before, steps } of journeys) {
     for (const name of variablesIn(startUrl)) readVariable(name, around.env, `${file}: The "url"`);
     for (const step of [...before, ...steps]) await checkStep(step, file, around);

@@ -26,7 +26,8 @@ function secretsInUnread(sentence: string): string[] {
 
 function* secretsIn(steps: readonly JourneyStep[]): Generator<string> {
   let focused = '';
-  for (const { text, actions } of steps) {
+  for (const { text, actions, unread } of steps) {
+    yield* unread?.secrets ?? [];
     for (const action of actions) {
       if (action.kind === 'unreadable') yield* secretsInUnread(text);
       if ('target' in action && action.target && action.kind !== 'expect') focused = action.target;

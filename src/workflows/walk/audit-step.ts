@@ -18,6 +18,7 @@ import { isHeading } from '../../facts/roles.js';
 import { visibleElementsOf } from '../../facts/visibility.js';
 import { type AuditContext, type Audited, auditState, saverFor } from '../audit-state.js';
 import { addEffort, NO_EFFORT, type Player, playAction, prepareAction } from './player.js';
+import { blameReading, keepReading } from './reading.js';
 import type { Site } from './site.js';
 
 export interface StepScene {
@@ -79,9 +80,13 @@ async function act(
     });
     if (written === player.journey.steps.at(-1) && awaitsDialog(tab)) throw new StepError(NO_DIALOG);
     play.status = 'pass';
+    await keepReading(tab, player.journey.file, written);
   } catch (error) {
     play.status = 'fail';
-    play.failure = redactDeep(failureOf(error), tab.secrets.redactLog);
+    play.failure = redactDeep(
+      blameReading(failureOf(error), written, player.journey.file),
+      tab.secrets.redactLog,
+    );
     play.effort = addEffort(play.effort, (error instanceof StepError && error.effort) || NO_EFFORT);
     if (!acted.before) await keepBefore(await guarded(tab, tab.settings.timeout, () => takeSnapshot(tab)));
   }

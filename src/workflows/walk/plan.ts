@@ -93,7 +93,16 @@ export async function planWalks(
             .map((part) => slugOf(String(part)) || 'journey')
             .join('-'),
         );
-        return { walk: walkOf(id, journey, persona, cwd), journey, viewport, conditions, env, faults: [] };
+        // A copy, since a walk writes a model's readings into its steps.
+        const own = structuredClone(journey);
+        return {
+          walk: walkOf(id, journey, persona, cwd),
+          journey: own,
+          viewport,
+          conditions,
+          env,
+          faults: [],
+        };
       });
     });
     // What the app says when a request fails is the same for everybody, so the quickest walk finds out.

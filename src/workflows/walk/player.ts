@@ -17,6 +17,8 @@ import { StepError } from '../../drivers/web/journey/step-error.js';
 import type { Tab, TabSettings } from '../../drivers/web/tab.js';
 import { literalSecretsOf } from '../../formats/journey/secrets.js';
 import { fillVariables, variablesIn } from '../../formats/journey/variables.js';
+import type { Interpreter } from './interpreter.js';
+import { keepReading } from './reading.js';
 
 /** One replay of a journey. */
 export interface Player {
@@ -25,6 +27,7 @@ export interface Player {
   conditions: Conditions;
   baseUrl: string;
   variables: { env: Environment; unique: string };
+  interpreter?: Interpreter;
 }
 
 export interface Casting {
@@ -100,7 +103,9 @@ export async function playQuietly(player: Player, steps: readonly JourneyStep[])
   const { tab, journey } = player;
   for (const step of steps) {
     try {
+      await player.interpreter?.read(tab, journey.file, step);
       for (const action of step.actions) await playAction(player, action);
+      await keepReading(tab, journey.file, step);
     } catch (error) {
       if (!(error instanceof StepError)) throw error;
       const { reason, next } = withCandidates(error.failure);

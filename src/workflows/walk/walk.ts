@@ -11,6 +11,7 @@ import { blankStep } from '../plan-steps.js';
 import { type AuditedStep, auditStep, lastActionOf } from './audit-step.js';
 import type { WalkPlan } from './plan.js';
 import { leadInOf, NO_EFFORT, openPlayer, type Player, playQuietly } from './player.js';
+import { textWithReading } from './reading.js';
 import type { Site } from './site.js';
 
 type PlayedStep = Step & { play: Play };
@@ -44,7 +45,7 @@ function skippedStep(
     outcome: 'skipped',
     play: {
       walk: walk.id,
-      text: redactLog(written.text),
+      text: redactLog(textWithReading(written)),
       status: 'skip',
       durationMs: 0,
       effort: NO_EFFORT,
@@ -72,7 +73,7 @@ async function withPlayer<T>(
 ): Promise<T> {
   const player = await openPlayer(context.browser, context.settings, { ...plan, baseUrl: site.baseUrl });
   try {
-    return await work(player);
+    return await work({ ...player, interpreter: context.interpreter });
   } finally {
     await player.tab.close();
   }
@@ -112,6 +113,8 @@ async function walkOnce(context: AuditContext, plan: WalkPlan, site: Site, playe
   try {
     opening = await leadIn(context, plan, site, player);
     for (const { written, step } of steps) {
+      await player.interpreter?.read(player.tab, journey.file, written);
+      if (written.unread?.reading) Object.assign(step, skippedStep(plan, player, site, written, step.index));
       const history = { walk, earlier: played.map((audited) => audited.step) };
       played.push(await auditStep(context, { player, site, history, written }, step));
       if (step.play.status === 'fail') break;
