@@ -1,4 +1,5 @@
 // Every id that the config may name.
+
 import { uniqueBy } from '../core/collections.js';
 import { UserError } from '../core/errors.js';
 import type { Policy } from '../core/settings.js';
@@ -9,6 +10,7 @@ import type { Rule } from './check.js';
 import { CONSOLE_RULES, consoleErrors } from './console/console-errors.js';
 import { FOREIGN_CHECKS } from './foreign/index.js';
 import { CHECKS } from './index.js';
+import { MODEL_AUDIT, MODEL_RULES } from './model.js';
 
 /** `family` is the id of the check that runs the rule among others. */
 export type ListedRule = Rule & { family?: string };
@@ -34,7 +36,7 @@ async function axeRules(): Promise<ListedRule[]> {
 }
 
 function ownRules(): ListedRule[] {
-  const checks = uniqueBy<Rule>([...CHECKS, ...FOREIGN_CHECKS], ({ id }) => id);
+  const checks = uniqueBy<Rule>([...CHECKS, ...FOREIGN_CHECKS, MODEL_AUDIT], ({ id }) => id);
   return [
     ...checks.map(({ id, title, category, severity, wcag, why, fix }) => ({
       id,
@@ -46,6 +48,15 @@ function ownRules(): ListedRule[] {
       fix,
     })),
     ...CONSOLE_RULES.map((rule) => ({ ...rule, family: consoleErrors.id })),
+    ...MODEL_RULES.map(({ id, title, category, severity, why, fix }) => ({
+      id,
+      title,
+      category,
+      severity,
+      why,
+      fix,
+      family: MODEL_AUDIT.id,
+    })),
   ];
 }
 

@@ -1,6 +1,8 @@
 // What the checks made of a run. Reports and front doors read this, never the evidence.
+
 import type { Comparison } from './baseline.js';
 import type { Finding } from './finding.js';
+import type { Judgement } from './judged.js';
 import type { Gap, Run } from './run.js';
 import type { ScoreSummary } from './scores.js';
 import type { IgnoreRule } from './settings.js';
@@ -39,8 +41,10 @@ export interface AuditResult extends Evaluation {
   checksApplied: number;
   /** Present when the run has journeys. */
   scores?: ScoreSummary;
+  /** Present when a judge was asked, or its stored answers were used. */
+  judge?: Judgement;
   /** Present when `failOn` is set. */
-  gate?: { failOn: Severity; tripped: boolean; newOnly?: true };
+  gate?: { failOn: Severity; tripped: boolean; newOnly?: true; failOnModel?: true };
 }
 
 export type Progress =

@@ -4,7 +4,7 @@ export type Severity = (typeof SEVERITIES)[number];
 export type SeverityCounts = Record<Severity, number>;
 export type Verdict = 'PROCEED' | 'PROCEED_WITH_FOLLOWUPS' | 'FIX_REQUIRED' | 'BLOCKED';
 
-type Rated = { severity: Severity };
+type Rated = { severity: Severity; source?: string };
 
 /** Sorts the worse severity first. */
 export const compareSeverity = (a: Severity, b: Severity): number =>
@@ -19,8 +19,9 @@ export function countBySeverity(findings: readonly Rated[]): SeverityCounts {
   return counts;
 }
 
-/** The verdict on evidence that could be read. `BLOCKED` is for when there was none. */
+/** The verdict on evidence that could be read. `BLOCKED` is for when there was none. A model's opinion requires no fix. */
 export function verdictOf(findings: readonly Rated[]): Verdict {
-  if (findings.some(({ severity }) => isAtLeast(severity, 'high'))) return 'FIX_REQUIRED';
+  if (findings.some(({ severity, source }) => source !== 'model' && isAtLeast(severity, 'high')))
+    return 'FIX_REQUIRED';
   return findings.length > 0 ? 'PROCEED_WITH_FOLLOWUPS' : 'PROCEED';
 }

@@ -1,5 +1,7 @@
 // signal-report.yaml. One schema reads other tools' reports and validates uxray's on the way out.
+
 import { z } from 'zod';
+import type { Judgement } from './judged.js';
 import type { NoiseFloor } from './noise.js';
 import { SEVERITIES, type Severity } from './severity.js';
 
@@ -104,6 +106,8 @@ export interface ReflectResult {
   trace: { path: string; session: string; stepCount: number; durationMs: number };
   /** Of a trace that uxray wrote: its run, and the traces of that run's other walks. */
   run?: { dir: string; otherTraces: string[] };
+  /** Present when a judge was asked, or its stored answers were used. */
+  judge?: Judgement;
   /** Present when a baseline was named. */
   comparison?: TraceComparison['meta'];
   /** Gaps in the trace, and files that could not be read. */

@@ -1,12 +1,16 @@
 // The terminal report. The verdict comes last, where the eye is when the command ends.
+
 import type { AuditResult } from '../core/evaluation.js';
+import type { Finding } from '../core/finding.js';
 import { formatSize } from '../core/geometry.js';
+import { isGating } from '../core/judged.js';
 import type { Step } from '../core/run.js';
 import { isAtLeast, SEVERITIES, type Verdict } from '../core/severity.js';
 import { plural } from '../core/text.js';
 import { describeComparison, writeCompared } from './baseline.js';
 import { writeCaveats } from './caveats.js';
 import { writeFindings } from './findings.js';
+import { writeJudgement } from './judged.js';
 import { pagesDirOf } from './places.js';
 import { writeScores } from './scores.js';
 import {
@@ -35,6 +39,7 @@ export function renderAudit(result: AuditResult, terminal: Terminal, { verbose =
   writeWalks(view, result.run);
   if (result.scores) writeScores(out, result.scores);
   writeCaveats(view, result);
+  if (result.judge) writeJudgement(out, result.judge);
 
   const { verdict, gate, run } = result;
   const isPartial = verdict !== 'BLOCKED' && run.steps.some(({ outcome }) => outcome === 'blocked');
@@ -74,14 +79,17 @@ function describeCounts({ findings, counts, ignored }: AuditResult): Span[] {
 }
 
 export function describeGate(
-  findings: readonly Pick<AuditResult['findings'][number], 'severity' | 'status'>[],
-  { failOn, tripped, newOnly }: NonNullable<AuditResult['gate']>,
+  findings: readonly (Pick<Finding, 'severity' | 'status'> & Partial<Pick<Finding, 'source'>>)[],
+  { failOn, tripped, newOnly, failOnModel }: NonNullable<AuditResult['gate']>,
 ): string {
-  const count = findings.filter(
+  const gating = findings.filter((finding) => isGating(finding, failOnModel));
+  const apart =
+    gating.length < findings.length ? ' (a model’s findings count only with --fail-on-model)' : '';
+  const count = gating.filter(
     ({ severity, status }) => isAtLeast(severity, failOn) && (!newOnly || status === 'new'),
   ).length;
   const level = failOn === 'critical' ? failOn : `${failOn} or worse`;
   return tripped
     ? `tripped by ${plural(count, newOnly ? 'new finding' : 'finding')} rated ${level}`
-    : `passed: nothing ${newOnly ? 'new ' : ''}is rated ${level}`;
+    : `passed: nothing ${newOnly ? 'new ' : ''}is rated ${level}${apart}`;
 }

@@ -45,6 +45,7 @@ function writeGroup(view: View, group: Group): void {
   const [worst] = group;
   const shown = verbose ? group : group.slice(0, FINDINGS_PER_GROUP);
   const about = [worst.checkId, plural(group.length, 'finding')];
+  if (worst.source === 'model') about.push('a model’s opinion, not measured');
   if (worst.wcag?.length) about.push(`WCAG ${worst.wcag.join(', ')}`);
 
   const badge = `${worst.severity.toUpperCase()}  `;

@@ -1,6 +1,8 @@
 // What `--json` prints for a run. Its first keys are those of the `v1` summary.
+
 import type { AuditResult } from '../core/evaluation.js';
 import { comparisonDocument } from './baseline.js';
+import { judgementDocument } from './judged.js';
 import { placeOf } from './places.js';
 import { scoresDocument } from './scores-json.js';
 import { walksDocument } from './walks.js';
@@ -27,6 +29,7 @@ export function auditDocument(result: AuditResult) {
       })),
     walks: walksDocument(result.run),
     scores: result.scores ? scoresDocument(result.scores) : null,
+    judge: judgementDocument(result.judge),
     findings: result.findings,
     not_seen: result.notSeen,
     ignored: result.ignored,

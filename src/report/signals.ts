@@ -1,9 +1,11 @@
 // What `reflect` prints. Other tools read the opening lines, so those keep their form.
+
 import { dirname } from 'node:path';
 import { SEVERITIES, type Severity } from '../core/severity.js';
 import type { ReflectResult, Signal, TraceComparison } from '../core/signals.js';
 import { plural } from '../core/text.js';
 import { gateDocument } from './json.js';
+import { judgementDocument, writeJudgement } from './judged.js';
 import { plain } from './plain.js';
 import { createWriter, SEVERITY_STYLES, shortPath, type Terminal, type Writer } from './terminal.js';
 
@@ -31,11 +33,14 @@ export const describePairing = ({
 }: TraceComparison['meta']): string =>
   `${pairsCount} paired, ${addedCount} added, ${missingCount} missing; noise floor ${noiseFloor}`;
 
-export function writeSignal(out: Writer, { severity, type, title, description, evidence }: Signal): void {
+export function writeSignal(
+  out: Writer,
+  { severity, type, title, description, evidence, tags }: Signal,
+): void {
   const { steps, screenshots } = evidence;
   out.gap();
   out.line(0, [['bold', title]], [SEVERITY_STYLES[severity], `[${severity}] `], ['cyan', `${type} `]);
-  out.line(2, [description]);
+  out.line(2, [description, ['dim', tags.includes('model') ? ' (a model’s opinion, not measured)' : '']]);
   const pictures = screenshots.length > 0 ? `: ${screenshots.join(', ')}` : '';
   out.line(2, [['dim', `${steps.length === 1 ? 'Step' : 'Steps'} ${steps.join(', ')}${pictures}`]]);
 }
@@ -58,6 +63,7 @@ export function renderSignals(result: ReflectResult, terminal: Terminal): string
     others.map((path) => short(path)),
   );
 
+  if (result.judge) writeJudgement(out, result.judge);
   out.gap();
   if (result.comparison) out.line(0, [describePairing(result.comparison)], 'Baseline steps: ');
   if (gate) out.line(0, [`${gate.tripped ? 'tripped' : 'not tripped'} (--fail-on ${gate.failOn})`], 'Gate: ');
@@ -80,6 +86,7 @@ export function signalsDocument({
   comparison,
   warnings,
   gate,
+  judge,
 }: ReflectResult) {
   return {
     ...report,
@@ -90,5 +97,6 @@ export function signalsDocument({
     ...(comparison && { meta: comparison }),
     warnings,
     gate: gateDocument(gate),
+    ...(judge && { judge: judgementDocument(judge) }),
   };
 }

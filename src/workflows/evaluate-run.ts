@@ -24,6 +24,7 @@ import {
   storedCounterparts,
 } from './baseline-use.js';
 import { examineStep } from './examine-step.js';
+import { judgeRun } from './judged-run.js';
 import { checkIdsIn } from './known-rules.js';
 import { publish } from './publish.js';
 
@@ -104,8 +105,9 @@ export async function evaluateRun(runDir: string, options: SettingsOptions = {})
     const error = damage.get(step);
     return error ? asDamaged(step, error) : step;
   });
-  return publish(
-    { run: { ...stored, steps }, runDir, reports, examiner, against: baseline && { baseline, noiseFloor } },
-    { ...gate, cwd: resolve(options.cwd ?? '.') },
-  );
+  const cwd = resolve(options.cwd ?? '.');
+  const against = baseline && { baseline, noiseFloor };
+  const measured = { run: { ...stored, steps }, runDir, reports, examiner, against };
+  const judged = await judgeRun(measured, { settings, cwd, env: options.env });
+  return publish(judged, { ...gate, failOnModel: settings.failOnModel, cwd });
 }

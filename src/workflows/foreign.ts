@@ -1,7 +1,7 @@
 // Findings from another tool's run: screenshots, ARIA snapshots and console lines, but no layout.
 import { createHash } from 'node:crypto';
 import { conclude } from '../checks/engine/conclude.js';
-import { examine, type StepReport } from '../checks/engine/examine.js';
+import { type Examiner, examine, type StepReport } from '../checks/engine/examine.js';
 import { isNavigation, isPassive, needsControl } from '../checks/foreign/actions.js';
 import { FOREIGN_CHECKS } from '../checks/foreign/index.js';
 import { bindCheck, type Look, type Recording } from '../checks/foreign/recording.js';
@@ -9,7 +9,7 @@ import { uniqueBy } from '../core/collections.js';
 import { UserError } from '../core/errors.js';
 import type { Finding } from '../core/finding.js';
 import type { Size } from '../core/geometry.js';
-import type { Gap, Step } from '../core/run.js';
+import type { Gap, Run, Step } from '../core/run.js';
 import type { Policy } from '../core/settings.js';
 import { routeOf } from '../core/url.js';
 import { parseAria } from '../facts/aria.js';
@@ -42,6 +42,8 @@ export interface ForeignEvaluation {
   notJudged: string[];
   /** Screenshots and snapshots that could not be read. */
   warnings: string[];
+  /** The steps as they were examined, for a judge to go on from. */
+  examined: { run: Run; reports: ReadonlyMap<string, StepReport>; examiner: Examiner };
 }
 
 const BEYOND_RECORDINGS =
@@ -167,12 +169,13 @@ export async function examineForeign(
     settings: policy,
     steps,
   } as const;
-  const { findings, notSeen } = conclude(run, reports, { checks: [], policy, date });
+  const examiner = { checks: [], policy, date };
+  const { findings, notSeen } = conclude(run, reports, examiner);
   const skipped = ordered.filter(({ outcome }) => outcome === 'skip').map(({ index }) => index);
   const notJudged = [
     BEYOND_RECORDINGS,
     ...notSeen.map((gap) => describeGap(gap.steps.map(Number), gap.note)),
     ...(skipped.length > 0 ? [describeGap(skipped, 'Skipped.')] : []),
   ];
-  return { findings, notJudged, warnings: [...new Set(warnings)] };
+  return { findings, notJudged, warnings: [...new Set(warnings)], examined: { run, reports, examiner } };
 }

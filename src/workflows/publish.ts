@@ -1,10 +1,12 @@
 // The end of every audit and evaluation: findings and what goes with them, written into the run.
+
 import { join } from 'node:path';
 import { compare } from '../checks/engine/compare.js';
 import { conclude, RUBRIC_VERSION } from '../checks/engine/conclude.js';
 import type { Examiner, StepReport } from '../checks/engine/examine.js';
 import type { UsedBaseline } from '../core/baseline.js';
 import type { AuditResult } from '../core/evaluation.js';
+import { isGating, type Judgement } from '../core/judged.js';
 import type { NoiseFloor } from '../core/noise.js';
 import type { Run } from '../core/run.js';
 import type { Settings } from '../core/settings.js';
@@ -15,6 +17,7 @@ import { withCrops } from '../store/crops.js';
 import { writeRunFile } from '../store/evidence.js';
 import { FINDINGS_FILE } from '../store/findings.js';
 import { claimFile } from '../store/ledger.js';
+import { recordOf } from './judged-run.js';
 import { publishScores } from './score-walks.js';
 import { publishTraces } from './traces.js';
 
@@ -27,11 +30,17 @@ export interface Examined {
   reports: ReadonlyMap<string, StepReport>;
   examiner: Examiner;
   against?: { baseline: UsedBaseline; noiseFloor: NoiseFloor };
+  judge?: Judgement;
 }
 
 export async function publish(
-  { run, runDir, reports, examiner, against }: Examined,
-  { failOn, newOnly, cwd }: Partial<Pick<Settings, 'failOn' | 'newOnly'>> & { cwd: string },
+  { run, runDir, reports, examiner, against, judge }: Examined,
+  {
+    failOn,
+    newOnly,
+    failOnModel,
+    cwd,
+  }: Partial<Pick<Settings, 'failOn' | 'newOnly' | 'failOnModel'>> & { cwd: string },
 ): Promise<AuditResult> {
   const concluded = conclude(run, reports, examiner);
   const compared = against
@@ -49,7 +58,12 @@ export async function publish(
   await writeRunFile(
     runDir,
     'evaluation.json',
-    toJsonText({ version: EVALUATION_VERSION, ...rest, policy: examiner.policy }),
+    toJsonText({
+      version: EVALUATION_VERSION,
+      ...rest,
+      policy: examiner.policy,
+      judge: judge && recordOf(judge),
+    }),
   );
 
   if (run.walks) await publishTraces({ runDir, run, cwd });
@@ -58,8 +72,9 @@ export async function publish(
   const gated = newOnly ? findings.filter(({ status }) => status === 'new') : findings;
   const gate = failOn && {
     failOn,
-    tripped: gated.some(({ severity }) => isAtLeast(severity, failOn)),
+    tripped: gated.some((finding) => isAtLeast(finding.severity, failOn) && isGating(finding, failOnModel)),
     ...(newOnly && { newOnly }),
+    ...(failOnModel && { failOnModel }),
   };
   return {
     ...evaluation,
@@ -69,5 +84,6 @@ export async function publish(
     checksApplied,
     gate,
     scores,
+    judge,
   };
 }

@@ -1,8 +1,10 @@
 // Runs the checks on one step.
+
 import { groupBy, uniqueBy } from '../../core/collections.js';
 import { messageOf } from '../../core/errors.js';
 import type { Outcome } from '../../core/evaluation.js';
 import type { Evidence } from '../../core/evidence.js';
+import type { Doubt } from '../../core/judged.js';
 import { LIMITS } from '../../core/limits.js';
 import type { Gap } from '../../core/run.js';
 import type { Policy } from '../../core/settings.js';
@@ -31,9 +33,12 @@ export interface StepReport {
   gaps: Gap[];
   /** The ids of the rules, or of whole checks, that left something open, also where they failed elsewhere. */
   undecided: string[];
+  /** Each undecided case, for a judge to look at. */
+  doubts?: Doubt[];
 }
 
 interface CheckRun {
+  doubts?: Doubt[];
   undecided?: string[];
   outcome: Outcome;
   raised: Raised[];
@@ -48,10 +53,19 @@ function counts(result: Result, check: Check, policy: Policy): boolean {
   return stateOf(policy, result.rule?.id ?? check.id, check.id) !== 'off';
 }
 
-function undecidedGaps(check: Check, results: readonly Result[], unanswered: readonly string[]): Gap[] {
-  const open = results.filter((result) => result.kind === 'undecided');
+function doubtsOf(check: Check, results: readonly Result[]): Doubt[] {
+  return results
+    .filter((result) => result.kind === 'undecided')
+    .map(({ rule: { id } = check, reason, subject }) => ({
+      ruleId: id,
+      node: nodeOf(subject)?.index ?? -1,
+      note: `${id} could not decide: ${reason}`,
+    }));
+}
+
+function undecidedGaps(check: Check, doubts: readonly Doubt[], unanswered: readonly string[]): Gap[] {
   const notes = [
-    ...open.map(({ rule, reason }) => `${rule?.id ?? check.id} could not decide: ${reason}`),
+    ...doubts.map(({ note }) => note),
     ...unanswered.map((kind) => `${check.id} could not decide: it got no "${kind}" evidence.`),
   ];
   return [...new Set(notes)].map((note) => ({ kind: 'undecided', note }));
@@ -69,18 +83,20 @@ async function runCheck(
     const raised = results
       .filter((result) => result.kind === 'failed')
       .map((failure) => ({ check, failure }));
-    const gaps = undecidedGaps(check, results, unanswered);
+    const doubts = doubtsOf(check, results);
+    const gaps = undecidedGaps(check, doubts, unanswered);
     const isInapplicable = results.some(({ kind }) => kind === 'inapplicable');
     const undecided = [
       ...results.flatMap((result) => (result.kind === 'undecided' ? (result.rule ?? check).id : [])),
       ...(unanswered.length > 0 ? [check.id] : []),
     ];
-    if (raised.length > 0) return { outcome: 'failed', raised, gaps, undecided };
+    if (raised.length > 0) return { outcome: 'failed', raised, gaps, undecided, doubts };
     return {
       outcome: gaps.length > 0 ? 'undecided' : isInapplicable ? 'inapplicable' : 'passed',
       raised,
       gaps,
       undecided,
+      doubts,
     };
   } catch (error) {
     const note = `${check.id} stopped with an error: ${messageOf(error)}`;
@@ -168,6 +184,7 @@ export async function examine(
   const gaps: Gap[] = [];
   const undecided = new Set<string>();
   let raised: Raised[] = [];
+  let doubts: Doubt[] = [];
 
   for (const check of examiner.checks.filter(
     (candidate) => isRunning(examiner.policy, candidate) && runsOn(candidate, step),
@@ -185,6 +202,7 @@ export async function examine(
     gaps.push(...run.gaps);
     for (const id of run.undecided ?? []) undecided.add(id);
     raised = raised.concat(run.raised);
+    doubts = doubts.concat(run.doubts ?? []);
   }
 
   const skipped = Object.keys(outcomes).filter((id) => outcomes[id] === 'skipped');
@@ -199,5 +217,6 @@ export async function examine(
     outcomes,
     gaps,
     undecided: [...undecided],
+    doubts,
   };
 }

@@ -38,6 +38,7 @@ export function addAuditCommand(program: Command): void {
   addResultFlags(command);
   addSettingFlags(command, [
     ...GATE_FLAGS,
+    'failOnModel',
     'baseUrl',
     'viewports',
     'deviceScale',

@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import type { Progress } from '../../core/evaluation.js';
 import type { RubricEvaluation } from '../../workflows/evaluate.js';
 import { examples } from '../help.js';
-import { addSettingFlags, GATE_FLAGS, settingsFrom } from '../options.js';
+import { addSettingFlags, GATE_FLAGS, JUDGE_FLAGS, settingsFrom } from '../options.js';
 import { print, printJson, statusOf, tell } from '../output.js';
 import { addResultFlags, type ResultFlags, showResult } from '../results.js';
 
@@ -24,7 +24,7 @@ export function addEvaluateCommand(program: Command): void {
       ),
     );
   addResultFlags(command);
-  addSettingFlags(command, GATE_FLAGS);
+  addSettingFlags(command, [...GATE_FLAGS, 'failOnModel', ...JUDGE_FLAGS]);
 
   command.action(async (run: string | undefined, flags: ResultFlags & { rubric?: string }) => {
     const { evaluate } = await import('../../workflows/evaluate.js');

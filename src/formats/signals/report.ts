@@ -18,6 +18,8 @@ export interface Analysis {
   signals: Signal[];
   notJudged: string[];
   warnings: string[];
+  /** Present when a model ran. */
+  meta?: SignalReport['reflect_meta'];
 }
 
 function recommendationOf([worst, ...others]: readonly Signal[]): string {
@@ -31,7 +33,7 @@ function recommendationOf([worst, ...others]: readonly Signal[]): string {
 
 export function reportOf(
   traceId: string,
-  { signals: unsorted, notJudged }: Analysis,
+  { signals: unsorted, notJudged, meta }: Analysis,
   timestamp: string,
 ): SignalReport {
   const firstStepOf = ({ evidence }: Signal) => evidence.steps[0] ?? 0;
@@ -47,6 +49,7 @@ export function reportOf(
       by_severity: countBySeverity(signals),
       recommendation: recommendationOf(signals),
     },
+    ...(meta && { reflect_meta: meta }),
     not_judged: notJudged,
   };
 }

@@ -27,6 +27,7 @@ const TYPE_OF_CHECK = new Map<string, SignalType>([
   ['leaked-value', 'error'],
   ['broken-image', 'error'],
   ['broken-background', 'error'],
+  ['model-broken-image', 'error'],
   ['empty-chart', 'anomaly'],
   ['action-below-fold', 'ux_issue'],
   ['nav-not-collapsed', 'ux_issue'],
@@ -70,6 +71,7 @@ export function signalOf(finding: Finding, occurrences: readonly Occurrence[]): 
       checkId,
       ...wcag.map((criterion) => `wcag-${criterion}`),
       ...faults,
+      ...(finding.source === 'model' ? ['model'] : []),
       `fingerprint-${fingerprint}`,
     ],
   };

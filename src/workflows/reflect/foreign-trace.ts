@@ -1,6 +1,8 @@
 // The signals of a trace that another tool wrote.
+
 import { dirname } from 'node:path';
 import { UserError } from '../../core/errors.js';
+import type { Finding } from '../../core/finding.js';
 import type { Policy } from '../../core/settings.js';
 import { quote } from '../../core/text.js';
 import { describeGap, UNREAD_DETAIL } from '../../formats/signals/gaps.js';
@@ -10,6 +12,7 @@ import { citationOf, signalOf } from '../../formats/signals/signals.js';
 import type { Trace, TraceStep } from '../../formats/signals/trace.js';
 import { readText } from '../../io/read.js';
 import { examineForeign, type ForeignStep } from '../foreign.js';
+import type { Sights } from '../judged-trace.js';
 
 const MAX_PATH_LENGTH = 200;
 
@@ -71,25 +74,26 @@ export async function analyseForeign(
   trace: Trace,
   tracePath: string,
   { policy, cwd }: { policy: Policy; cwd: string },
-): Promise<Analysis> {
+): Promise<Analysis & { sights: Sights }> {
   const traceDir = dirname(tracePath);
   const reading: Reading = { traceDir, project: await projectOf(traceDir, cwd), warnings: [] };
   const steps: ForeignStep[] = [];
   for (const step of trace.steps) steps.push(await foreignStepOf(step, reading));
 
-  const { findings, notJudged, warnings } = await examineForeign(steps, policy, { id: trace.id });
+  const { findings, notJudged, warnings, examined } = await examineForeign(steps, policy, { id: trace.id });
   const pictures = steps.flatMap(({ screenshot }) => screenshot ?? []);
-  const signals = findings.map((finding) =>
+  const cite = (path: string) => citationOf(path, traceDir, pictures);
+  const asSignal = (finding: Finding) =>
     signalOf(
       finding,
       finding.occurrences.map(({ screenshot, ...rest }) => ({
         ...rest,
-        screenshot: screenshot && citationOf(screenshot, traceDir, pictures),
+        screenshot: screenshot && cite(screenshot),
       })),
-    ),
-  );
+    );
   return {
-    signals,
+    signals: findings.map(asSignal),
+    sights: { ...examined, dir: '', cite, signalOf: asSignal },
     notJudged: [...notJudged, ...unreadDetailIn(trace)],
     warnings: [...reading.warnings, ...warnings],
   };

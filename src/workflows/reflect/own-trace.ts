@@ -7,7 +7,7 @@ import type { Signal } from '../../core/signals.js';
 import { quote } from '../../core/text.js';
 import { isRunnerIssue, type Walk, withCandidates } from '../../core/walk.js';
 import { stepsOfWalk, walkFolder } from '../../core/walk-folder.js';
-import { describeGap, UNREAD_DETAIL } from '../../formats/signals/gaps.js';
+import { describeGap, NEEDS_EYES, UNREAD_DETAIL } from '../../formats/signals/gaps.js';
 import { locate } from '../../formats/signals/project.js';
 import type { Analysis } from '../../formats/signals/report.js';
 import { signalOf } from '../../formats/signals/signals.js';
@@ -18,8 +18,7 @@ import { readRun } from '../../store/run-file.js';
 import { isOurRun } from '../../store/runs.js';
 import { readStoredJson } from '../../store/stored-file.js';
 
-const NEEDS_EYES =
-  'What cannot be measured, such as a wrong picture, a misleading chart or confusing wording: no model looked at the screenshots.';
+const judgeSchema = z.object({ judge: z.object({ models: z.array(z.string()) }).optional() });
 const gapsSchema = z.object({ notSeen: z.array(gapSchema.extend({ steps: z.array(z.string()) })) });
 
 export interface OwnTrace {
@@ -58,7 +57,7 @@ function isIn(walk: Walk, occurrence: Occurrence): boolean {
  * How the report cites each of these pictures of the run: by its name in the trace, or else by its way from
  * the trace's folder. One that is gone is not cited.
  */
-async function citationsOf(
+export async function citationsOf(
   { runDir, run, walk }: OwnTrace,
   pictures: ReadonlySet<string>,
 ): Promise<Map<string, string | undefined>> {
@@ -89,6 +88,11 @@ function runnerSignalsOf({ index, play }: Step, screenshot: string | undefined):
       tags: ['runner-issue'],
     },
   ];
+}
+
+async function wasJudged({ runDir }: OwnTrace): Promise<boolean> {
+  const { judge } = await readStoredJson(runDir, 'evaluation.json', judgeSchema);
+  return (judge?.models.length ?? 0) > 0;
 }
 
 async function notJudgedIn({ runDir, run, walk }: OwnTrace): Promise<string[]> {
@@ -134,7 +138,7 @@ export async function analyseOwn(origin: OwnTrace): Promise<Analysis> {
       ),
       ...steps.flatMap((step) => runnerSignalsOf(step, cite(mainPictureOf(step)?.path))),
     ],
-    notJudged: [NEEDS_EYES, ...(await notJudgedIn(origin))],
+    notJudged: [...((await wasJudged(origin)) ? [] : [NEEDS_EYES]), ...(await notJudgedIn(origin))],
     warnings: [...citations.keys()]
       .filter((picture) => !cite(picture))
       .map((picture) => `The screenshot ${quote(picture, 200)} is missing from the run.`),
