@@ -22,8 +22,9 @@ import { createRunDir } from '../store/runs.js';
 import { copyBaseline } from '../store/used-baseline.js';
 import { auditPage } from './audit-page.js';
 import type { AuditContext, Audited } from './audit-state.js';
-import { openBaseline } from './baseline-source.js';
+import { type Baseline, openBaseline } from './baseline-source.js';
 import {
+  asSamePage,
   checksFor,
   choosePages,
   gateOf,
@@ -37,6 +38,7 @@ import { blankStep, createNamer } from './plan-steps.js';
 import { mapPool } from './pool.js';
 import { publish } from './publish.js';
 import { newRun } from './start-run.js';
+import { createInterpreter } from './walk/interpreter.js';
 import { type JourneyOptions, planWalks } from './walk/plan.js';
 import { readSetup, signIn } from './walk/setup.js';
 import { openSites } from './walk/site.js';
@@ -130,9 +132,9 @@ export function audit(targets: string | string[], options: AuditOptions = {}): P
   return auditFor({}, targets, options);
 }
 
-/** `audit`, or with `changesOnly` the capture that `diff` needs. */
+/** `audit`, or with `changesOnly` the capture that `diff` needs, which brings its own baseline. */
 export async function auditFor(
-  purpose: Pick<Run, 'changesOnly'>,
+  { changesOnly, baseline: earlier }: Pick<Run, 'changesOnly'> & { baseline?: Baseline },
   targets: string | string[],
   options: AuditOptions,
 ): Promise<AuditResult> {
@@ -142,8 +144,8 @@ export async function auditFor(
   const { settings, given } = await resolveSettings(options);
   await checkSettings(settings);
   if (out) await checkOutDir(resolve(cwd, out));
-  const baseline = settings.baseline ? await openBaseline(cwd, settings.baseline, out) : undefined;
-  const gate = gateOf(settings, options, baseline !== undefined);
+  const named = settings.baseline ? await openBaseline(cwd, settings.baseline, out) : undefined;
+  const gate = gateOf(settings, options, named !== undefined);
   const viewports = given.has('viewports') ? settings.viewports : settings.viewports.slice(0, 1);
   const plans = await planWalks(options, { cwd, env, viewports });
   const setup = settings.setup === undefined ? undefined : await readSetup(settings.setup, { cwd, env });
@@ -164,6 +166,7 @@ export async function auditFor(
       viewport,
       journey: journeyOf(walk, 'any step'),
     }));
+    const baseline = earlier ? asSamePage(earlier, planned) : named;
     const wanted = baseline && (await choosePages(baseline, [...planned, ...walked]));
     const journeys = [...plans.map(({ journey }) => journey), ...(setup ? [setup] : [])];
     const sites = await openSites(journeys, { base, pages: pages?.targets ?? [], cwd, env });
@@ -188,7 +191,7 @@ export async function auditFor(
     });
     const run = {
       ...newRun(id, settings, browser.version()),
-      ...purpose,
+      changesOnly,
       walks: plans.length > 0 ? plans.map(({ walk }) => walk) : undefined,
     };
     await writeRun(runDir, run);
@@ -206,16 +209,22 @@ export async function auditFor(
       counterpartOf: copy && liveCounterparts(runDir, copy, run, planned),
     };
 
+    const interpreter = createInterpreter(settings, { dir: runDir, cwd, env });
     const walkJobs = plans.map(
       (plan): Job =>
         async () =>
-          walkJourney({ ...context, browser: await browsers.current() }, plan, sites.siteOf(plan.journey)),
+          walkJourney(
+            { ...context, interpreter, browser: await browsers.current() },
+            plan,
+            sites.siteOf(plan.journey),
+          ),
     );
     const audited = await runJobs(
       [...walkJobs, ...pagePlans.map((plan) => pageJob(context, browsers, plan))],
       settings,
       onProgress,
     );
+    await interpreter?.close();
     run.steps = audited.map(({ step }) => step);
     const against = copy && { baseline: await recordPairs(runDir, copy, placesOf(run)), noiseFloor };
     const result = await publish(

@@ -8,4 +8,6 @@ export type RerunOptions = Rerun & { judge: 'agent'; cwd: string; env: Environme
 /** By `rerun.command`. Each imports its workflow when it runs. */
 export const RERUNS: Record<string, (dir: string, rerun: RerunOptions) => Promise<unknown>> = {
   verify: async (dir, rerun) => (await import('./verify/grade.js')).regrade(dir, rerun),
+  score: async (dir, rerun) => (await import('./score.js')).score(dir, rerun),
+  sentences: async (dir, rerun) => (await import('./walk/interpreter.js')).storeAgentReadings(dir, rerun),
 };

@@ -127,7 +127,10 @@ export async function storeAgentReadings(
   { judge: provider, cwd, env, ...rerun }: RerunOptions,
 ): Promise<void> {
   const { command, asked } = rerun;
-  const judge = await openJudge({ judge: provider }, { dir, cwd, env, rerun: { command, asked } });
+  const judge = await openJudge(
+    { judge: provider, maxCalls: 0, maxTokens: 0 },
+    { dir, cwd, env, rerun: { command, asked } },
+  );
   if (!judge) return;
   for (const question of z.array(askedSchema).catch([]).parse(asked)) {
     const png = await readBytes(join(dir, pictureFile(question.picture)));
