@@ -1,5 +1,6 @@
 // What a comparison of two pictures finds.
 import type { Box, Point, Size } from './geometry.js';
+import type { JudgeSummary } from './judge.js';
 import type { NoiseFloor } from './noise.js';
 import type { Severity } from './severity.js';
 
@@ -22,6 +23,14 @@ export interface ImageChange extends Measured {
   description: string;
 }
 
+/** A model's words for measured changes. */
+export interface Wording {
+  text: string;
+  /** As indexes into the measured changes. Never empty. */
+  changes: number[];
+  model: string;
+}
+
 /** Paths are absolute. `marked` is a copy with the changes outlined, when a folder was named for it. */
 export interface ComparedPicture extends Size {
   path: string;
@@ -33,4 +42,8 @@ export interface PictureDiff {
   after: ComparedPicture;
   floor: NoiseFloor;
   findings: (ImageChange & { severity: Severity })[];
+  /** These three are present with a judge. */
+  wordings?: Wording[];
+  warnings?: string[];
+  judge?: JudgeSummary;
 }

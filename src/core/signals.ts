@@ -1,6 +1,7 @@
 // signal-report.yaml. One schema reads other tools' reports and validates uxray's on the way out.
 
 import { z } from 'zod';
+import type { JudgeSummary } from './judge.js';
 import type { Judgement } from './judged.js';
 import type { NoiseFloor } from './noise.js';
 import { SEVERITIES, type Severity } from './severity.js';
@@ -50,8 +51,14 @@ const signalSchema = z.looseObject({
   description: text,
   evidence: evidenceSchema,
   tags: z.array(z.string()),
+  /** uxray's addition, when the description is a model's: what was measured, in uxray's own words. */
+  measured: z.object({ description: text, severity: z.enum(SEVERITIES), worded_by: text }).optional(),
 });
 export type Signal = z.infer<typeof signalSchema>;
+
+/** A model's words may raise a measured change's severity, but trip a gate only with `failOnModel`. */
+export const gatedSeverityOf = ({ severity, measured }: Signal, failOnModel: boolean): Severity =>
+  failOnModel ? severity : (measured?.severity ?? severity);
 
 export const signalReportSchema = z.looseObject({
   trace_id: text,
@@ -88,6 +95,7 @@ export interface TraceDiff extends TraceComparison {
   findings: Signal[];
   warnings: string[];
   outPath?: string;
+  judge?: JudgeSummary;
 }
 
 /** What `promoteTrace` returns. Paths are absolute. */

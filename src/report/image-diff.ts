@@ -3,12 +3,13 @@ import { formatSize } from '../core/geometry.js';
 import type { PictureDiff } from '../core/image-change.js';
 import type { Promotion, TraceComparison, TraceDiff } from '../core/signals.js';
 import { plural } from '../core/text.js';
+import { writeJudge } from './judge.js';
 import { plain } from './plain.js';
 import { describePairing, writeSignal } from './signals.js';
 import { createWriter, shortPath, type Terminal } from './terminal.js';
 
 export function renderPictureDiff(
-  { before, after, floor, findings }: PictureDiff,
+  { before, after, floor, findings, wordings = [], warnings = [], judge }: PictureDiff,
   terminal: Terminal,
 ): string {
   const out = createWriter(terminal);
@@ -19,20 +20,33 @@ export function renderPictureDiff(
     `${findings.length > 0 ? plural(findings.length, 'change') : 'No changes'} at the ${floor} noise floor`,
   );
   for (const { description } of findings) out.line(2, [description], '- ');
+  if (wordings.length > 0) out.heading('In a model’s words');
+  for (const { text } of wordings) out.line(2, [text], '- ');
   out.gap();
+  for (const warning of warnings) out.line(0, [warning]);
+  if (judge) writeJudge(out, judge);
   for (const { marked } of [before, after]) if (marked) out.field('Marked', short(marked));
   return out.text();
 }
 
-export const pictureDiffDocument = ({ before, after, floor, findings }: PictureDiff) => ({
+export const pictureDiffDocument = ({
+  before,
+  after,
+  floor,
+  findings,
+  wordings,
+  warnings,
+  judge,
+}: PictureDiff) => ({
   before,
   after,
   noise_floor: floor,
   changes: findings,
+  ...(judge && { wordings, warnings, judge }),
 });
 
 export function renderTraceDiff(
-  { before, after, signals, meta, outPath }: TraceDiff,
+  { before, after, signals, meta, outPath, judge }: TraceDiff,
   terminal: Terminal,
 ): string {
   const out = createWriter(terminal);
@@ -42,6 +56,7 @@ export function renderTraceDiff(
   out.heading(signals.length > 0 ? plural(signals.length, 'signal') : 'No changes');
   for (const signal of signals) writeSignal(out, signal);
   out.gap();
+  if (judge) writeJudge(out, judge);
   if (outPath) out.field('Written', shortPath(outPath, terminal.cwd));
   return out.text();
 }

@@ -1,17 +1,41 @@
 import { join, resolve } from 'node:path';
+import type { Environment } from '../config/input.js';
 import type { Box } from '../core/geometry.js';
-import type { ComparedPicture, PictureDiff } from '../core/image-change.js';
+import type { ComparedPicture, ImageChange, PictureDiff } from '../core/image-change.js';
 import type { NoiseFloor } from '../core/noise.js';
 import type { Raster } from '../core/requests.js';
 import { diffImages, withOutlines } from '../diff/images/index.js';
 import { encodePng, readImage } from '../io/image.js';
 import { writeAtomic } from '../io/write.js';
+import { digestOf } from '../judge/digest.js';
+import type { JudgeSettings } from '../judge/open.js';
+import { openWordingJudge, wordChanges } from './diff-wording.js';
 
 export interface DiffPicturesOptions {
   cwd?: string;
   floor: NoiseFloor;
   /** A folder for `before.marked.png` and `after.marked.png`. */
   out?: string;
+  env?: Environment;
+  /** With a judge in these, a model words the changes. */
+  judging?: JudgeSettings;
+}
+
+async function wordingOf(
+  files: { before: string; after: string },
+  changes: readonly ImageChange[],
+  { cwd = '.', env = process.env, floor, out, judging }: DiffPicturesOptions,
+): Promise<Pick<PictureDiff, 'wordings' | 'warnings' | 'judge'>> {
+  const outDir = out && resolve(cwd, out);
+  const dir = outDir || resolve(cwd, '.uxray', 'diffs', digestOf(JSON.stringify(files)));
+  const rerun = { command: 'diff-pictures', ...files, out: outDir, noiseFloor: floor };
+  const judge = await openWordingJudge(judging, { dir, cwd: resolve(cwd), env, rerun });
+  if (!judge) return {};
+  const warnings: string[] = [];
+  const measured = changes.map(({ description: text, box, was }) => ({ text, box, was }));
+  const question = { purpose: 'the changes between two pictures', floor, changes: measured };
+  const wordings = await wordChanges(judge, files, question, (warning) => warnings.push(warning));
+  return { wordings, warnings, judge: await judge.close() };
 }
 
 /** Compares two image files. */
@@ -55,5 +79,6 @@ export async function diffPictures(
     floor,
     // Pixels do not tell how much a change matters.
     findings: changes.map((change) => ({ ...change, severity: 'medium' })),
+    ...(await wordingOf({ before: resolve(cwd, before), after: resolve(cwd, after) }, changes, options)),
   };
 }

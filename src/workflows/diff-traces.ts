@@ -1,5 +1,5 @@
 import { stat } from 'node:fs/promises';
-import { join, resolve } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import type { Environment } from '../config/input.js';
 import { UserError } from '../core/errors.js';
 import type { NoiseFloor } from '../core/noise.js';
@@ -9,7 +9,9 @@ import { TRACE_FILE } from '../formats/signals/trace.js';
 import { toJsonText } from '../io/json.js';
 import { kindOfPath, readText } from '../io/read.js';
 import { writeAtomic } from '../io/write.js';
+import type { JudgeSettings } from '../judge/open.js';
 import { isOurRun } from '../store/runs.js';
+import { gapsOf, openWordingJudge } from './diff-wording.js';
 import { compareTraces } from './reflect/compare-traces.js';
 import { namedTrace } from './reflect/find-trace.js';
 import { openTrace } from './reflect/open-trace.js';
@@ -22,6 +24,8 @@ export interface DiffTracesOptions {
   out?: string;
   /** Refuse to take the earlier trace's own screenshot for one that was not promoted. */
   promotedOnly?: boolean;
+  /** With a judge in these, a model words the changes. */
+  judging?: JudgeSettings;
 }
 
 /** A YAML file, or a folder with a trace. A run of uxray's is none: its layouts tell more than its screenshots. */
@@ -51,12 +55,28 @@ export async function diffTraces(
   if (outPath) await checkReplaceable(outPath);
   const baseline = await openTrace(await namedTrace(before, cwd), cwd);
   const current = await openTrace(await namedTrace(after, cwd), cwd);
+  const { floor, promotedOnly, env = process.env } = options;
+  const judge = await openWordingJudge(options.judging, {
+    dir: dirname(current.path),
+    cwd,
+    env,
+    rerun: {
+      command: 'diff-traces',
+      before: baseline.path,
+      after: current.path,
+      out: outPath,
+      noiseFloor: floor,
+      promotedOnly,
+    },
+  });
   const { signals, meta, warnings } = await compareTraces(current, baseline, {
     cwd,
-    floor: options.floor,
-    graveWords: usesGraveWords(options.env ?? process.env),
-    allowUnpromoted: !options.promotedOnly,
+    floor,
+    judge,
+    graveWords: usesGraveWords(env),
+    allowUnpromoted: !promotedOnly,
   });
+  const summary = await judge?.close();
   if (outPath) await writeAtomic(outPath, toJsonText({ signals, meta }));
   return {
     before: baseline.path,
@@ -64,7 +84,8 @@ export async function diffTraces(
     signals,
     meta,
     findings: signals,
-    warnings: [...current.warnings, ...warnings],
+    warnings: [...current.warnings, ...warnings, ...gapsOf(summary)],
     ...(outPath && { outPath }),
+    ...(summary && { judge: summary }),
   };
 }

@@ -1,6 +1,6 @@
 import { resolveSettings } from '../config/resolve.js';
 import { isAtLeast } from '../core/severity.js';
-import type { ReflectResult, TraceDiff } from '../core/signals.js';
+import { gatedSeverityOf, type ReflectResult, type TraceDiff } from '../core/signals.js';
 import { diffTraces } from './diff-traces.js';
 import type { ReflectOptions } from './reflect.js';
 
@@ -10,11 +10,17 @@ export async function compareWithBaseline(
   baseline: string,
   options: ReflectOptions,
 ): Promise<TraceDiff & Pick<ReflectResult, 'gate'>> {
-  const { noiseFloor: floor, failOn } = (await resolveSettings({ ...options, headers: false })).settings;
-  const diff = await diffTraces(baseline, current, { ...options, floor, promotedOnly: true });
+  const { settings } = await resolveSettings({ ...options, headers: false });
+  const { noiseFloor: floor, failOn, failOnModel } = settings;
+  const diff = await diffTraces(baseline, current, {
+    ...options,
+    floor,
+    promotedOnly: true,
+    judging: settings,
+  });
   const gate = failOn && {
     failOn,
-    tripped: diff.signals.some(({ severity }) => isAtLeast(severity, failOn)),
+    tripped: diff.signals.some((signal) => isAtLeast(gatedSeverityOf(signal, failOnModel), failOn)),
   };
   return { ...diff, gate };
 }

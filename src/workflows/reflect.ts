@@ -1,16 +1,15 @@
 import { lstat } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
-import { checkIdsIn } from '../checks/rules.js';
 import { resolveSettings, type SettingsOptions } from '../config/resolve.js';
 import { UserError } from '../core/errors.js';
 import { isAtLeast } from '../core/severity.js';
 import type { ReflectResult } from '../core/signals.js';
-import { usesGraveWords } from '../formats/signals/diff-signals.js';
 import { wayFrom } from '../formats/signals/project.js';
 import { checkReplaceable, REPORT_FILE, reportOf, writeReport } from '../formats/signals/report.js';
 import { kindOfPath } from '../io/read.js';
 import { claimFile } from '../store/ledger.js';
-import { compareTraces } from './reflect/compare-traces.js';
+import { checkIdsIn } from './known-rules.js';
+import { againstBaseline } from './reflect/against-baseline.js';
 import { namedTrace, type TraceChoice, traceMeant } from './reflect/find-trace.js';
 import { analyseForeign } from './reflect/foreign-trace.js';
 import { openTrace } from './reflect/open-trace.js';
@@ -50,12 +49,7 @@ export async function reflect(name?: string, options: ReflectOptions = {}): Prom
   const compared =
     typeof options.baseline !== 'string'
       ? undefined
-      : await compareTraces(current, await openTrace(await namedTrace(options.baseline, cwd), cwd), {
-          cwd,
-          floor: settings.noiseFloor,
-          graveWords: usesGraveWords(options.env ?? process.env),
-          allowUnpromoted: false,
-        });
+      : await againstBaseline(current, options.baseline, settings, { ...options, cwd });
   const origin = await originOf(trace, tracePath);
   const { checks, ignore, failOn } = settings;
   const analysis = origin

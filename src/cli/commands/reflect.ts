@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { UserError } from '../../core/errors.js';
 import type { Progress } from '../../core/evaluation.js';
 import { examples } from '../help.js';
-import { addSettingFlags, settingsFrom } from '../options.js';
+import { addSettingFlags, JUDGE_FLAGS, settingsFrom } from '../options.js';
 import { print, printJson, statusOf, tell } from '../output.js';
 
 interface Flags {
@@ -88,7 +88,7 @@ export function addReflectCommand(program: Command): void {
         'uxray reflect --baseline .playwright-cli/2026-03-01-checkout',
       ),
     );
-  addSettingFlags(command, ['noiseFloor', 'failOn']);
+  addSettingFlags(command, ['noiseFloor', 'failOn', 'failOnModel', ...JUDGE_FLAGS]);
 
   command.action((trace: string | undefined, flags: Flags) => {
     if (flags.updateBaseline !== undefined) return promote(trace, flags);

@@ -4,8 +4,8 @@ import type { Raster } from '../../core/requests.js';
 import { likelyOffsets } from './offsets.js';
 import { PIECE_CELLS, type Profile, profilesOf, strengthOf } from './profile.js';
 
-/** About one letter's worth of edges: an offset has to explain more than that. */
-const GAP_COST = 300;
+/** About one word's worth of edges: an offset has to explain more than that. */
+const GAP_COST = 1200;
 /** Between blank rows, only this puts a gap where the colours say it is. */
 const ROW_COST = 0.5;
 /** Where all else is equal, a gap lies between lines of text and not through one. */
@@ -33,9 +33,10 @@ function matchCost(was: Profile, wasRow: number, now: Profile, row: number): num
     for (let cell = first; cell < first + PIECE_CELLS && cell < columns; cell++) {
       const a = wasRow * columns + cell;
       const b = row * columns + cell;
-      if (strengthOf((was.levels[a] ?? 0) - (now.levels[b] ?? 0)) > 0) tinted++;
+      const tint = strengthOf((was.levels[a] ?? 0) - (now.levels[b] ?? 0));
+      if (tint > 0) tinted++;
       if (!hasEdges) continue;
-      misfit += strengthOf((was.edges[a] ?? 0) - (now.edges[b] ?? 0));
+      misfit += Math.max(tint, strengthOf((was.edges[a] ?? 0) - (now.edges[b] ?? 0)));
       weight += strengthOf(was.edges[a]) + strengthOf(now.edges[b]);
     }
     cost += Math.min(MIN_FIT * misfit, weight);
@@ -58,6 +59,8 @@ function cheapestWays(was: Profile, now: Profile, offsets: readonly number[]): U
   const costs = new Float64Array((now.rows + 1) * count).fill(Number.POSITIVE_INFINITY);
   const origins = new Uint8Array(costs.length);
   const [skipWas, skipNow] = [skipCosts(was), skipCosts(now)];
+  // A picture that grew may simply have grown at its end, and a window's overflow belongs there.
+  const lastToll = was.rows === now.rows ? GAP_COST - 4 * CUT_COST : 0;
   const costAt = (y: number, lane: number) =>
     y < 0 ? Number.POSITIVE_INFINITY : (costs[y * count + lane] ?? Number.POSITIVE_INFINITY);
 
@@ -69,7 +72,7 @@ function cheapestWays(was: Profile, now: Profile, offsets: readonly number[]): U
       let best = y === 0 && wasY === 0 ? 0 : costAt(y - 1, lane);
       if (y > 0 && wasY > 0) best += matchCost(was, wasY - 1, now, y - 1);
       let origin = lane;
-      const toll = y === now.rows && wasY === was.rows ? 0 : GAP_COST;
+      const toll = y === now.rows && wasY === was.rows ? lastToll : GAP_COST;
       for (let other = 0; other < count; other++) {
         const added = offset - (offsets[other] ?? 0);
         const reached = costAt(y - Math.max(0, added), other);

@@ -1,5 +1,6 @@
 // The signals of a comparison with a baseline.
 import type { Box } from '../../core/geometry.js';
+import type { Wording } from '../../core/image-change.js';
 import type { NoiseFloor } from '../../core/noise.js';
 import type { Signal } from '../../core/signals.js';
 import { quote } from '../../core/text.js';
@@ -47,6 +48,35 @@ export function regressionOf(
     evidence: { steps: [index], screenshots: [current, baseline], ...(bboxes.length > 0 && { bboxes }) },
     tags: [TAG, floor],
   };
+}
+
+/** One pair's regressions in a model's words. Every measured box and sentence stays, and no severity falls. */
+export function reworded(
+  measured: readonly Signal[],
+  wordings: readonly Wording[],
+  { graveWords }: { graveWords: boolean },
+): Signal[] {
+  const worded = wordings.flatMap(({ text, changes, model }): Signal[] => {
+    const sources = measured.filter((_, index) => changes.includes(index));
+    const gravest = sources.find(({ severity }) => severity === 'high') ?? sources[0];
+    if (!gravest) return [];
+    const bboxes = sources.flatMap(({ evidence }) => evidence.bboxes ?? []);
+    const description = sources.map((source) => source.description).join(' ');
+    return [
+      {
+        ...gravest,
+        severity: graveWords && GRAVE_WORDS.test(text) ? 'high' : gravest.severity,
+        title: titleOf(text),
+        description: text,
+        evidence: { ...gravest.evidence, ...(bboxes.length > 0 && { bboxes }) },
+        measured: { description, severity: gravest.severity, worded_by: model },
+      },
+    ];
+  });
+  return [
+    ...worded,
+    ...measured.filter((_, index) => !wordings.some(({ changes }) => changes.includes(index))),
+  ];
 }
 
 export function unpairedSignalOf(

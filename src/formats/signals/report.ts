@@ -28,7 +28,7 @@ function recommendationOf([worst, ...others]: readonly Signal[]): string {
     others.length > 0
       ? ` Then take the other ${others.length > 1 ? `${plural(others.length, 'signal')} in order` : 'signal'}.`
       : '';
-  return `Start at step ${worst.evidence.steps[0]}: ${worst.title}.${rest}`;
+  return `Start at step ${worst.evidence.steps[0]}: ${worst.title.replace(/\.?$/, '.')}${rest}`;
 }
 
 export function reportOf(

@@ -1,5 +1,6 @@
 // A trace against its baseline: pairs the steps and measures each pair's screenshots.
 import { UserError } from '../../core/errors.js';
+import type { Judge } from '../../core/judge.js';
 import type { NoiseFloor } from '../../core/noise.js';
 import type { Signal, TraceComparison } from '../../core/signals.js';
 import { diffImages, remarksOn } from '../../diff/images/index.js';
@@ -10,13 +11,14 @@ import {
   promotedImage,
   slugOfSession,
 } from '../../formats/signals/baselines.js';
-import { regressionOf, unpairedSignalOf } from '../../formats/signals/diff-signals.js';
+import { regressionOf, reworded, unpairedSignalOf } from '../../formats/signals/diff-signals.js';
 import { describeGap } from '../../formats/signals/gaps.js';
 import { type Pairing, pairSteps } from '../../formats/signals/pairing.js';
 import { wayFrom } from '../../formats/signals/project.js';
 import type { TraceStep } from '../../formats/signals/trace.js';
 import { readImage } from '../../io/image.js';
 import { readBytes } from '../../io/read.js';
+import { wordChanges } from '../diff-wording.js';
 import { ariaOf, fileOf } from './foreign-trace.js';
 import type { OpenTrace } from './open-trace.js';
 
@@ -26,6 +28,8 @@ export interface CompareOptions {
   graveWords: boolean;
   /** Whether the baseline trace's own screenshot may stand in for one that was not promoted. */
   allowUnpromoted: boolean;
+  /** Words the changes. */
+  judge?: Judge;
 }
 
 interface Comparing extends CompareOptions {
@@ -62,7 +66,7 @@ async function treeOf(step: TraceStep, open: OpenTrace) {
 async function regressionsIn(pair: Pairing['pairs'][number], comparing: Comparing): Promise<Signal[]> {
   const { current, baseline, floor, warnings } = comparing;
   if (pair.current.outcome === 'skip' || pair.baseline.outcome === 'skip') return [];
-  const { index, capture } = pair.current;
+  const { index, capture, action, target } = pair.current;
   const stored = await baselineImageOf(pair.baseline, comparing);
   const path = await fileOf(pair.current, 'screenshot', { ...current, warnings });
   if (!stored || !path) return [];
@@ -86,8 +90,17 @@ async function regressionsIn(pair: Pairing['pairs'][number], comparing: Comparin
     current: wayFrom(current.root, path),
     baseline: wayFrom(current.root, stored.path),
   };
-  return remarksOn(diffImages(was, now, { floor }), before && after && { before, after }, scale).map(
-    (remark) => regressionOf(remark, compared, comparing),
+  const changes = remarksOn(diffImages(was, now, { floor }), before && after && { before, after }, scale);
+  const wordings = await wordChanges(
+    comparing.judge,
+    { before: stored.path, after: path },
+    { purpose: `the changes at step ${index}`, floor, step: { action, target }, changes },
+    (warning) => warnings.push(describeGap([index], warning)),
+  );
+  return reworded(
+    changes.map((remark) => regressionOf(remark, compared, comparing)),
+    wordings,
+    comparing,
   );
 }
 

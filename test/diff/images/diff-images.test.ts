@@ -5,7 +5,7 @@ import { differs, diffImages, remarksOn } from '../../../src/diff/images/index.j
 import { parseAria } from '../../../src/facts/aria.js';
 import { decodeImage, encodePng } from '../../../src/io/image.js';
 
-const SEEDED = { seed: 20260301, numRuns: 25 };
+const SEEDED = { seed: 20260301, numRuns: 25, endOnFailure: true };
 const FLOORS = ['low', 'medium', 'high'];
 const [WIDTH, LINE] = [320, 24];
 
