@@ -72,6 +72,10 @@ export function arrowsTowards(target: PageNode, from: PageNode): string[] {
   return isBehind ? [...back, ...onward] : [...onward, ...back];
 }
 
+/** The browser turns a key into a click on these. On anything else the page has to listen for keys itself. */
+export const isWorkedByBrowser = (el: PageNode): boolean =>
+  /^(button|input|select|summary|textarea)$/.test(el.tag) || el.attrs.href !== undefined;
+
 export const keyThatWorks = (el: PageNode): string =>
   /^(checkbox|radio|switch)$/.test(roleOf(el) ?? '') || /^(checkbox|radio)$/.test(inputTypeOf(el) ?? '')
     ? 'Space'

@@ -7,7 +7,6 @@ import { isRunnerIssue, type Play, type StepFailure, withCandidates } from '../.
 import { BlockedError, guarded } from '../../drivers/web/blocked.js';
 import { timed } from '../../drivers/web/collect.js';
 import { awaitsDialog } from '../../drivers/web/journey/dialogs.js';
-import { observe } from '../../drivers/web/journey/observe.js';
 import { StepError } from '../../drivers/web/journey/step-error.js';
 import { photographInDetail, photographPage } from '../../drivers/web/screenshot.js';
 import { redactDeep } from '../../drivers/web/secrets.js';
@@ -17,6 +16,7 @@ import { pageOf } from '../../facts/page.js';
 import { isHeading } from '../../facts/roles.js';
 import { visibleElementsOf } from '../../facts/visibility.js';
 import { type AuditContext, type Audited, auditState, saverFor } from '../audit-state.js';
+import { type Performed, perform } from './perform.js';
 import { addEffort, NO_EFFORT, type Player, playAction, prepareAction } from './player.js';
 import { blameReading, keepReading } from './reading.js';
 import type { Site } from './site.js';
@@ -39,7 +39,7 @@ const NO_DIALOG: StepFailure = {
   next: 'If the page draws a dialog of its own, click its button instead.',
 };
 
-type Acted = { before?: LiveSnapshot; finish?: Awaited<ReturnType<typeof observe>> };
+type Acted = { before?: LiveSnapshot; finish?: Performed['finish'] };
 
 /** The action that a step is about: the last of its sentence. */
 export const lastActionOf = ({ actions }: JourneyStep): Action => actions.at(-1) ?? actions[0];
@@ -73,11 +73,12 @@ async function act(
     play.node = prepared.node?.index;
     await keepBefore(prepared.live);
     const start = performance.now();
-    acted.finish = await observe(tab, prepared, async () => {
-      play.effort = addEffort(play.effort, await prepared.commit());
-    }).finally(() => {
+    const { finish, effort, failure } = await perform(player, lastActionOf(written), prepared).finally(() => {
       play.durationMs = Math.round(performance.now() - start);
     });
+    acted.finish = finish;
+    play.effort = addEffort(play.effort, effort);
+    if (failure) throw new StepError(failure);
     if (written === player.journey.steps.at(-1) && awaitsDialog(tab)) throw new StepError(NO_DIALOG);
     play.status = 'pass';
     await keepReading(tab, player.journey.file, written);

@@ -11,13 +11,13 @@ import { type Effort, withCandidates } from '../../core/walk.js';
 import { BlockedError } from '../../drivers/web/blocked.js';
 import { openTabFor } from '../../drivers/web/journey/conditions.js';
 import { answerNextDialog } from '../../drivers/web/journey/dialogs.js';
-import { observe } from '../../drivers/web/journey/observe.js';
 import { type Prepared, prepare } from '../../drivers/web/journey/prepare.js';
 import { StepError } from '../../drivers/web/journey/step-error.js';
 import type { Tab, TabSettings } from '../../drivers/web/tab.js';
 import { literalSecretsOf } from '../../formats/journey/secrets.js';
 import { fillVariables, variablesIn } from '../../formats/journey/variables.js';
 import type { Interpreter } from './interpreter.js';
+import { perform } from './perform.js';
 import { keepReading } from './reading.js';
 
 /** One replay of a journey. */
@@ -82,11 +82,8 @@ export async function prepareAction(player: Player, action: Action): Promise<Pre
 
 /** Does an action and waits for its consequences, keeping no evidence. */
 export async function playAction(player: Player, action: Action): Promise<Effort> {
-  const prepared = await prepareAction(player, action);
-  let effort = NO_EFFORT;
-  await observe(player.tab, prepared, async () => {
-    effort = await prepared.commit();
-  });
+  const { effort, failure } = await perform(player, action, await prepareAction(player, action));
+  if (failure) throw new StepError(failure, effort);
   return effort;
 }
 

@@ -119,3 +119,50 @@ testWalks('the way through', FLOW_CHECKS, {
     },
   },
 });
+
+const KEYBOARD = { input: 'keyboard' };
+const fake = (attributes) =>
+  `<div tabindex="0" ${attributes}>Go</div><p id="out" role="status"></p><p style="margin-top:900px">End</p>`;
+const fakeButton = (key) =>
+  fake(
+    `role="button" onclick="out.textContent = 'Chosen'" onkeydown="if (event.code === '${key}') this.click()"`,
+  );
+const TICK = [{ kind: 'check', target: 'Go', checked: true }];
+
+testWalks('an act that does not take', FLOW_CHECKS, {
+  defects: {
+    'a focusable div that ignores Enter and Space': {
+      html: fakeButton('none'),
+      conditions: KEYBOARD,
+      found: { id: 'keyboard-unreachable', summary: expect.stringContaining('with Enter or Space') },
+    },
+    'a native button that does nothing is dead for everybody': {
+      html: '<button>Go</button>',
+      conditions: KEYBOARD,
+      found: 'no-visible-result',
+    },
+    'a drawn checkbox that ignores Space': {
+      html: fake(`role="checkbox" aria-checked="false" onclick="this.ariaChecked = true"`),
+      conditions: KEYBOARD,
+      steps: TICK,
+      found: 'keyboard-unreachable',
+    },
+    'a checkbox that springs back': {
+      html: '<label><input type="checkbox" onchange="setTimeout(() => this.checked = false, 50)">Go</label>',
+      steps: TICK,
+      found: { id: 'step-failed', summary: expect.stringContaining('stayed unchecked') },
+    },
+  },
+  fine: {
+    'a div that takes Enter': { html: fakeButton('Enter'), conditions: KEYBOARD },
+    'a div that takes only Space': { html: fakeButton('Space'), conditions: KEYBOARD },
+    'a checkbox that follows late': {
+      html: '<label><input type="checkbox" onclick="setTimeout(() => this.checked = true, 200); return false">Go</label>',
+      steps: TICK,
+    },
+    'a checkbox that passes to the next row': {
+      html: `<ul><li><label><input type="checkbox" onchange="this.checked = false; this.nextSibling.data = 'Tea'">Go</label></ul>`,
+      steps: TICK,
+    },
+  },
+});
