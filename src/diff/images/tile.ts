@@ -133,7 +133,7 @@ export function compareTile({ before, after, thresholds }: Pair, tile: Box, dy: 
   load(WAS, before, tile.x, tile.y - dy);
   load(NOW, after, tile.x, tile.y);
   const [contrastWas, contrastNow] = [contrastOf(WAS), contrastOf(NOW)];
-  const tolerance = thresholds.levels + thresholds.edgeShare * Math.max(contrastWas, contrastNow);
+  const tolerance = thresholds.levels + (thresholds.edgeShare * (contrastWas + contrastNow)) / 2;
   // A slide moves only the patch's rim in or out, so most real changes show in the mean, which is cheap.
   const reach = tolerance + ((contrastWas + contrastNow) * 2) / SIDE;
   const isAlike = PLANES.every((name) => {
