@@ -1,18 +1,22 @@
 // The library: a function for each command, and the types that they take and return.
 export type { SettingsInput, SettingsOptions } from './config/input.js';
+export type { Acceptance, BaselineSummary, Comparison, GoneFinding, Pruning } from './core/baseline.js';
 export type { Cause } from './core/cause.js';
 export type { VisualVerdict } from './core/criteria.js';
 export { UserError } from './core/errors.js';
 export type { AuditResult, Outcome, Progress, RunGap } from './core/evaluation.js';
 export type { Category, Finding, FindingRecord, Occurrence } from './core/finding.js';
+export type { NoiseFloor } from './core/noise.js';
 export type { Blocker, Run, Step } from './core/run.js';
 export type { ScoreSummary } from './core/scores.js';
 export type { IgnoreRule, Settings } from './core/settings.js';
 export type { Severity, SeverityCounts, Verdict } from './core/severity.js';
 export type { ReflectResult, Signal, SignalReport } from './core/signals.js';
 export { type AuditOptions, audit } from './workflows/audit.js';
+export { acceptBaseline, type BaselineOptions, listBaselines, pruneBaseline } from './workflows/baseline.js';
 export { type CaptureOptions, type CaptureSummary, capture } from './workflows/capture.js';
 export { demo } from './workflows/demo.js';
+export { type DiffOptions, type DiffResult, diff } from './workflows/diff.js';
 export { type DoctorReport, doctor } from './workflows/doctor.js';
 export {
   type EvaluateOptions,

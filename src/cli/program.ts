@@ -5,6 +5,7 @@ import { addAuditCommand } from './commands/audit.js';
 import { addBaselineCommand } from './commands/baseline.js';
 import { addCaptureCommand } from './commands/capture.js';
 import { addDemoCommand } from './commands/demo.js';
+import { addDiffCommand } from './commands/diff.js';
 import { addDoctorCommand } from './commands/doctor.js';
 import { addEvaluateCommand } from './commands/evaluate.js';
 import { addJudgeCommand } from './commands/judge.js';
@@ -20,6 +21,7 @@ const COMMANDS = [
   addAuditCommand,
   addDemoCommand,
   addEvaluateCommand,
+  addDiffCommand,
   addBaselineCommand,
   addReflectCommand,
   addScoreCommand,

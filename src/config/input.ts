@@ -20,6 +20,7 @@ interface Spelled {
   dismiss: OneOrMany<string>;
   mask: OneOrMany<string>;
   storageState: string | false;
+  stress: 'text' | false;
   setup: string | false;
   ios: Partial<IosSettings>;
   mocks: OneOrMany<Omit<Mock, 'status'> & { status?: number }>;

@@ -1,3 +1,5 @@
+import { checkJudge } from './judge-open.js';
+import { judgeRun } from './judged-run.js';
 import { availableParallelism } from 'node:os';
 import { resolve } from 'node:path';
 import type { Examiner } from '../checks/engine/examine.js';
@@ -143,6 +145,7 @@ export async function auditFor(
   const urlsFile = options.urlsFile && resolve(cwd, options.urlsFile);
   const { settings, given } = await resolveSettings(options);
   await checkSettings(settings);
+  await checkJudge(settings, env);
   if (out) await checkOutDir(resolve(cwd, out));
   const named = settings.baseline ? await openBaseline(cwd, settings.baseline, out) : undefined;
   const gate = gateOf(settings, options, named !== undefined);
@@ -227,10 +230,9 @@ export async function auditFor(
     await interpreter?.close();
     run.steps = audited.map(({ step }) => step);
     const against = copy && { baseline: await recordPairs(runDir, copy, placesOf(run)), noiseFloor };
-    const result = await publish(
-      { run, runDir, reports: await finish(run, runDir, audited), examiner, against },
-      { ...gate, cwd },
-    );
+    const measured = { run, runDir, reports: await finish(run, runDir, audited), examiner, against };
+    const judged = await judgeRun(measured, { settings, cwd, env, onProgress });
+    const result = await publish(judged, { ...gate, failOnModel: settings.failOnModel, cwd });
     if (against) refuseUnpaired(against.baseline, run);
     return result;
   });

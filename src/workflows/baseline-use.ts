@@ -59,6 +59,15 @@ export function refuseUnpaired({ name, pages }: UsedBaseline, run: Run): void {
   if (!pages.some(({ step }) => step)) throw nothingPairs(name, pages, [...placesOf(run).values()]);
 }
 
+/** For `diff`: one page beside one page is a pair, whatever their routes. */
+export function asSamePage(baseline: Baseline, places: readonly Place[]): Baseline {
+  const isOnePage = (all: readonly Place[]) =>
+    all.every(({ route, journey }) => !journey && route === all[0]?.route);
+  const route = places[0]?.route;
+  if (route === undefined || !isOnePage(places) || !isOnePage(baseline.pages)) return baseline;
+  return { ...baseline, pages: baseline.pages.map((page) => ({ ...page, route })) };
+}
+
 /** The baseline's pages that a run to these places can use, checked to be whole. There is at least one. */
 export async function choosePages(baseline: Baseline, places: readonly Place[]): Promise<Set<BaselinePage>> {
   const outings = new Set(places.map(outingOf));

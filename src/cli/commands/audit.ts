@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { examples } from '../help.js';
-import { ACCESS_FLAGS, addSettingFlags, collect, GATE_FLAGS, PAGE_FLAGS, settingsFrom } from '../options.js';
+import { ACCESS_FLAGS, addSettingFlags, collect, GATE_FLAGS, JUDGE_FLAGS, PAGE_FLAGS, settingsFrom } from '../options.js';
 import { addResultFlags, type ResultFlags, showProgress, showResult } from '../results.js';
 
 interface AuditFlags extends ResultFlags {
@@ -39,6 +39,7 @@ export function addAuditCommand(program: Command): void {
   addSettingFlags(command, [
     ...GATE_FLAGS,
     'failOnModel',
+    ...JUDGE_FLAGS,
     'baseUrl',
     'viewports',
     'deviceScale',
