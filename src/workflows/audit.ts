@@ -1,5 +1,3 @@
-import { checkJudge } from './judge-open.js';
-import { judgeRun } from './judged-run.js';
 import { availableParallelism } from 'node:os';
 import { resolve } from 'node:path';
 import type { Examiner } from '../checks/engine/examine.js';
@@ -35,6 +33,8 @@ import {
   refuseUnpaired,
 } from './baseline-use.js';
 import { withCleanup } from './cleanup.js';
+import { checkJudge } from './judge-open.js';
+import { judgeRun } from './judged-run.js';
 import { checkIdsIn } from './known-rules.js';
 import { blankStep, createNamer } from './plan-steps.js';
 import { mapPool } from './pool.js';
@@ -145,7 +145,7 @@ export async function auditFor(
   const urlsFile = options.urlsFile && resolve(cwd, options.urlsFile);
   const { settings, given } = await resolveSettings(options);
   await checkSettings(settings);
-  await checkJudge(settings, env);
+  if (!changesOnly) await checkJudge(settings, env);
   if (out) await checkOutDir(resolve(cwd, out));
   const named = settings.baseline ? await openBaseline(cwd, settings.baseline, out) : undefined;
   const gate = gateOf(settings, options, named !== undefined);

@@ -1,6 +1,14 @@
 import type { Command } from 'commander';
 import { examples } from '../help.js';
-import { ACCESS_FLAGS, addSettingFlags, collect, GATE_FLAGS, JUDGE_FLAGS, PAGE_FLAGS, settingsFrom } from '../options.js';
+import {
+  ACCESS_FLAGS,
+  addSettingFlags,
+  collect,
+  GATE_FLAGS,
+  JUDGE_FLAGS,
+  PAGE_FLAGS,
+  settingsFrom,
+} from '../options.js';
 import { addResultFlags, type ResultFlags, showProgress, showResult } from '../results.js';
 
 interface AuditFlags extends ResultFlags {
