@@ -5,7 +5,7 @@ import type { Environment } from '../../config/input.js';
 import { UserError } from '../../core/errors.js';
 import { toPixels } from '../../core/geometry.js';
 import type { JourneyStep, Reading } from '../../core/journey.js';
-import type { Judge, JudgeSummary } from '../../core/judge.js';
+import type { Judge, JudgeSummary, Rerun } from '../../core/judge.js';
 import { quote } from '../../core/text.js';
 import { guarded } from '../../drivers/web/blocked.js';
 import { look } from '../../drivers/web/journey/actor.js';
@@ -22,7 +22,6 @@ import { JUDGE_FOLDER, QUESTION_ID } from '../../judge/folder.js';
 import type { JudgeSettings } from '../../judge/open.js';
 import { askSentence, sceneOf, sceneSchema } from '../../judge/sentence.js';
 import { openJudge, writerFor } from '../judge-open.js';
-import type { RerunOptions } from '../judge-reruns.js';
 
 const MAX_REASON_LENGTH = 200;
 
@@ -124,11 +123,10 @@ export function createInterpreter(
 /** For `judge apply`: stores an agent's readings, for the next walk to try. */
 export async function storeAgentReadings(
   dir: string,
-  { judge: provider, cwd, env, ...rerun }: RerunOptions,
+  { command, asked, cwd, env }: Rerun & { cwd: string; env: Environment },
 ): Promise<void> {
-  const { command, asked } = rerun;
   const judge = await openJudge(
-    { judge: provider, maxCalls: 0, maxTokens: 0 },
+    { judge: 'agent', maxCalls: 0, maxTokens: 0 },
     { dir, cwd, env, rerun: { command, asked } },
   );
   if (!judge) return;
