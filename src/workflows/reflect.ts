@@ -3,14 +3,14 @@ import { dirname, join, resolve } from 'node:path';
 import { resolveSettings, type SettingsOptions } from '../config/resolve.js';
 import { UserError } from '../core/errors.js';
 import { isAtLeast } from '../core/severity.js';
-import type { ReflectResult } from '../core/signals.js';
+import { gatedSeverityOf, type ReflectResult } from '../core/signals.js';
 import { wayFrom } from '../formats/signals/project.js';
 import { checkReplaceable, REPORT_FILE, reportOf, writeReport } from '../formats/signals/report.js';
 import { kindOfPath } from '../io/read.js';
 import { claimFile } from '../store/ledger.js';
 import { checkIdsIn } from './known-rules.js';
 import { againstBaseline } from './reflect/against-baseline.js';
-import { namedTrace, type TraceChoice, traceMeant } from './reflect/find-trace.js';
+import { type TraceChoice, traceMeant } from './reflect/find-trace.js';
 import { analyseForeign } from './reflect/foreign-trace.js';
 import { openTrace } from './reflect/open-trace.js';
 import { analyseOwn, originOf, otherTracesOf } from './reflect/own-trace.js';
@@ -74,6 +74,11 @@ export async function reflect(name?: string, options: ReflectOptions = {}): Prom
     run: origin && { dir: origin.runDir, otherTraces: otherTracesOf(origin) },
     comparison: compared?.meta,
     warnings: [...new Set([...warnings, ...analysis.warnings, ...(compared?.warnings ?? [])])],
-    gate: failOn && { failOn, tripped: report.signals.some(({ severity }) => isAtLeast(severity, failOn)) },
+    gate: failOn && {
+      failOn,
+      tripped: report.signals.some((signal) =>
+        isAtLeast(gatedSeverityOf(signal, settings.failOnModel), failOn),
+      ),
+    },
   };
 }
