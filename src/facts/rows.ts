@@ -1,6 +1,7 @@
 // Rows of small things, such as menus, footer links and icons, that no longer fit on one line.
 import { memoise } from '../core/collections.js';
 import { type Box, bottomOf, centreOf } from '../core/geometry.js';
+import { hasBackgroundPicture } from './colours.js';
 import { isPicture } from './edges.js';
 import { textOf } from './names.js';
 import { childElementsOf, descendantsOf, isText, type Page, type PageNode } from './page.js';
@@ -16,6 +17,7 @@ export interface WrappedRow {
 const LEAST_ITEMS = 3;
 /** Taller items are cards, and a grid of cards is meant to reflow. */
 const TALLEST_ITEM_PX = 100;
+const TALLEST_LOGO_PX = 128;
 const LONGEST_LABEL = 40;
 /** "Follow us:" or a copyright line may share the container; a sentence around the items makes them prose. */
 const MOST_LETTERS_BETWEEN = 3;
@@ -47,12 +49,14 @@ function isProse(container: PageNode, items: readonly PageNode[]): boolean {
 }
 
 function isMenuLike(item: Placed): boolean {
-  if (item.box.h > TALLEST_ITEM_PX) return false;
+  if (item.box.h > TALLEST_LOGO_PX) return false;
   const parts = [item, ...descendantsOf(item)].filter(isVisible);
   const label = parts.filter(isText).map(textOf).join('');
+  if (label !== '' && item.box.h > TALLEST_ITEM_PX) return false;
   return (
     label.length <= LONGEST_LABEL &&
-    (item.tag === 'li' || parts.some((part) => isControl(part) || isPicture(part)))
+    (item.tag === 'li' ||
+      parts.some((part) => isControl(part) || isPicture(part) || hasBackgroundPicture(part)))
   );
 }
 

@@ -46,6 +46,12 @@ function isNamedSpinner(el: PageNode): boolean {
   );
 }
 
+/** Whether all that stands with it is a word such as "Loading…". */
+export function hasLoadingCaption({ parent }: PageNode): boolean {
+  const [caption, other] = parent ? readableRunsIn(parent) : [];
+  return caption !== undefined && !other && LOADING.leads(caption.text);
+}
+
 /** A ring with a gap or a bright arc, where a whole ring or a dot would be a pulse. */
 function isArc(part: PageNode): boolean {
   const { style, attrs } = part;
@@ -83,7 +89,10 @@ function isSpinner(el: PageNode): boolean {
   const parts = [el, ...descendantsOf(el)];
   if (readableRunsIn(el).length > 0 || !parts.some(paints)) return false;
   if (parts.some(isArc)) return true;
-  return moves && [...parts, ...ancestorsOf(el).slice(0, MAX_WRAPPERS)].some(isNamedSpinner);
+  return (
+    moves &&
+    (hasLoadingCaption(el) || [...parts, ...ancestorsOf(el).slice(0, MAX_WRAPPERS)].some(isNamedSpinner))
+  );
 }
 
 /** Visible spinners, none inside another. A pulsing dot or a bouncing arrow is not one. */

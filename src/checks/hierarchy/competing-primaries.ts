@@ -13,6 +13,7 @@ import { choicesOf, fillSuspect, looksPrimary, nameOfButton } from './choices.js
 
 /** More like buttons than this are a menu or a keypad. */
 const MAX_RIVALS = 5;
+const MIN_LEADS_IN_ANY_COLOUR = 3;
 /** The parts of a segmented control touch. */
 const JOINED_PX = 1.5;
 /** Further apart in a row, two buttons belong to different columns. */
@@ -48,10 +49,20 @@ function compete(buttons: PageNode[]): boolean {
   const gaps = gapsInRow(buttons);
   const isSegmented = gaps.length > 0 && gaps.every((gap) => gap < JOINED_PX);
   if (isSegmented) return false;
-  if (!buttons.some((button) => intentOf(button) === 'primary')) return false;
+  const hasLead = buttons.some((button) => intentOf(button) === 'primary');
+  // With no word that tells a lead, a side matter as loud as the rest shows that they are no set of equals.
+  if (!hasLead) return buttons.length > 2 && buttons.some(isAside) && !buttons.every(isAside);
   if (new Set(captions).size === 1) return gaps.length > 0 && gaps.every((gap) => gap <= MAX_TWIN_GAP_PX);
   if (areVariants(captions) || captions.every(PAGING.leads)) return false;
   return buttons.length > 2 || buttons.every(hasKnownPurpose);
+}
+
+const fillOfButton = (button: PageNode): string => toHex(lookOf(button).fill);
+
+/** Buttons of one fill. Colours do not rank three that each claim to be the way forward, so those are one set. */
+function rivalsAmong(loud: PageNode[]): Iterable<[PageNode, ...PageNode[]]> {
+  const leads = loud.filter((button) => intentOf(button) === 'primary');
+  return groupBy(loud, (button) => leads.length >= MIN_LEADS_IN_ANY_COLOUR || fillOfButton(button)).values();
 }
 
 export const competingPrimaries = defineCheck({
@@ -75,13 +86,17 @@ export const competingPrimaries = defineCheck({
           !isToggle(button) &&
           !setOfEqualsAround(button),
       );
-      for (const [fill, rivals] of groupBy(loud, (button) => toHex(lookOf(button).fill))) {
+      for (const rivals of rivalsAmong(loud)) {
         const [first] = rivals;
+        const fill = fillOfButton(first);
+        const look = rivals.every((button) => fillOfButton(button) === fill)
+          ? `the same ${fill} fill`
+          : 'a bright fill';
         // The law asks that refusing cookies be as easy as accepting them.
         if (!compete(rivals) || overlayOf(first)?.kind === 'consent') continue;
         const holder = closest(first, (el) => rivals.every((button) => isInside(button, el)));
         yield fail(holder ?? first, {
-          summary: `${rivals.length} neighbouring buttons have the same ${fill} fill: ${rivals.map(nameOfButton).join(', ')}.`,
+          summary: `${rivals.length} neighbouring buttons have ${look}: ${rivals.map(nameOfButton).join(', ')}.`,
           measured: { buttons: rivals.length, fill },
           magnitude: rivals.length,
           box: unionOf(rivals.flatMap(({ box }) => box ?? [])),

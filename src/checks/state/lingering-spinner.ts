@@ -1,17 +1,27 @@
+import { uniqueBy } from '../../core/collections.js';
 import { areaOf, type Box, bottomOf, centreOf, contains, shareInside, unionOf } from '../../core/geometry.js';
 import { plural } from '../../core/text.js';
 import { buttonsOf } from '../../facts/actions.js';
-import { nearest } from '../../facts/dom.js';
+import { countBefore, nearest } from '../../facts/dom.js';
 import { isBoxed } from '../../facts/messages.js';
 import { isOutOfFlow } from '../../facts/overlays.js';
-import { ancestorsOf, closest, isInside, isPageRoot, type PageNode } from '../../facts/page.js';
+import {
+  ancestorsOf,
+  closest,
+  descendantsOf,
+  isInside,
+  isPageRoot,
+  type PageNode,
+} from '../../facts/page.js';
 import { isCovered } from '../../facts/paint.js';
 import { readableRunsIn, shownTextOf } from '../../facts/passages.js';
 import { likeSiblingsOf, MIN_LIKE_SIBLINGS, repeatItemOf, repeatOf } from '../../facts/repeats.js';
-import { isControl, isHeading, roleOf } from '../../facts/roles.js';
-import { spinnersOf } from '../../facts/spinners.js';
+import { isChoice, isControl, isField, isHeading, roleOf } from '../../facts/roles.js';
+import { hasLoadingCaption, spinnersOf } from '../../facts/spinners.js';
 import type { TextRun } from '../../facts/text.js';
-import { FURTHER, LOADING } from '../../facts/words/messages.js';
+import { isVisible } from '../../facts/visibility.js';
+import { headingsOf } from '../../facts/wording.js';
+import { FURTHER, LOADING, SPECIMEN_TOPIC } from '../../facts/words/messages.js';
 import { defineCheck, fail, INAPPLICABLE, undecided } from '../check.js';
 import { objectsIn } from './content.js';
 
@@ -25,6 +35,8 @@ const MAX_LEAD_PX = 96;
 /** A layer this many times the area of its spinner marks out what is loading. */
 const MIN_VEIL_RATIO = 16;
 
+type Datum = Pick<TextRun, 'node' | 'text'>;
+
 const controlAround = nearest(isControl);
 /** Titles and controls are there before the data is. */
 const furnitureAround = nearest(
@@ -36,6 +48,14 @@ const furnitureAround = nearest(
 
 const saysOnlyLoading = (text: string): boolean => text === '' || (LOADING.has(text) && !FURTHER.has(text));
 
+/** Under a title such as "Loading state for tables", or its subtitle, a spinner is an exhibit. */
+function isExhibit({ page, index }: PageNode): boolean {
+  const headings = headingsOf(page);
+  const before = countBefore(headings, index);
+  const titles = headings.slice(Math.max(0, before - 2), before).map(shownTextOf);
+  return titles.some((title) => LOADING.has(title) && SPECIMEN_TOPIC.has(title));
+}
+
 /** The spinner with its wrappers and its caption. */
 function indicatorOf(spinner: PageNode): PageNode {
   const isOnlyIndicator = (el: PageNode) =>
@@ -46,24 +66,27 @@ function indicatorOf(spinner: PageNode): PageNode {
   return ancestors[ancestors.findIndex((el) => !isOnlyIndicator(el)) - 1] ?? spinner;
 }
 
-function dataIn(holder: PageNode, layer: PageNode): TextRun[] {
+function dataIn(holder: PageNode, layer: PageNode): Datum[] {
   // To a spinner within a list of links, those links are the data.
   const isData = (node: PageNode) => {
     const furniture = furnitureAround(node);
     return !furniture || (roleOf(furniture) === 'navigation' && isInside(layer, furniture));
   };
-  return readableRunsIn(holder).filter(
+  const values = descendantsOf(holder)
+    .filter((node) => isField(node) && !isChoice(node) && node.tag !== 'select' && isVisible(node))
+    .flatMap((node) => (node.value ? [{ node, text: node.value }] : []));
+  return [...readableRunsIn(holder), ...values].filter(
     ({ node }) => !isInside(node, layer) && isData(node) && !isCovered(node),
   );
 }
 
-const isSubstantial = (data: TextRun[]): boolean =>
+const isSubstantial = (data: Datum[]): boolean =>
   data.length >= MIN_PIECES || data.reduce((sum, { text }) => sum + text.length, 0) >= MIN_CHARACTERS;
 
 const middleOf = ({ x, y, w, h }: Box): Box => ({ x: x + w / 4, y: y + h / 8, w: w / 2, h: (h * 3) / 4 });
 
 /** The data that shows under or around a spinner that floats. */
-function dataUnder(spinner: PageNode, box: Box, indicator: PageNode): TextRun[] {
+function dataUnder(spinner: PageNode, box: Box, indicator: PageNode): Datum[] {
   const layer = closest(spinner, isOutOfFlow);
   if (!layer || !isInside(layer, indicator)) return [];
   const centre = { ...centreOf(box), w: 0, h: 0 };
@@ -84,7 +107,7 @@ function dataUnder(spinner: PageNode, box: Box, indicator: PageNode): TextRun[] 
 }
 
 /** The rows that follow a spinner which has a line to itself. One that follows the rows loads more of them. */
-function dataAfter(box: Box, indicator: PageNode): TextRun[] {
+function dataAfter(box: Box, indicator: PageNode): Datum[] {
   const { parent } = indicator;
   if (!parent || isOutOfFlow(indicator) || isBoxed(indicator) || repeatOf(indicator)) return [];
   const data = dataIn(parent, indicator).filter(({ node }) => node.index > indicator.index);
@@ -117,14 +140,15 @@ export const lingeringSpinner = defineCheck({
       ({ outcome, type }) => /open|withheld/.test(outcome) && /fetch|xhr/.test(type),
     );
 
-    for (const spinner of spinners) {
+    // Each of a row of bouncing dots moves by itself.
+    for (const spinner of uniqueBy(spinners, indicatorOf)) {
       const { box } = spinner;
-      if (!box || Math.max(box.w, box.h) < MIN_SIDE_PX || controlAround(spinner) || isCovered(spinner))
-        continue;
+      const isSlight = Math.max(box?.w ?? 0, box?.h ?? 0) < MIN_SIDE_PX && !hasLoadingCaption(spinner);
+      if (!box || isSlight || controlAround(spinner) || isCovered(spinner)) continue;
       if (buttonsOf(page).some((button) => isInside(spinner, button))) continue;
       const indicator = indicatorOf(spinner);
       const data = [dataUnder(spinner, box, indicator), dataAfter(box, indicator)].find(isSubstantial);
-      if (!data) continue;
+      if (!data || isExhibit(spinner)) continue;
       yield isFetching
         ? undecided(spinner, 'A spinner was over data while a request had no answer.')
         : fail(spinner, {

@@ -1,6 +1,6 @@
 import { groupBy } from '../../core/collections.js';
 import { type Box, overhang } from '../../core/geometry.js';
-import { hasEdge, isDisplaced, isInDrawing, isSolid, pullOf } from '../../facts/edges.js';
+import { hasEdge, isDisplaced, isInDrawing, isPicture, isSolid, pullOf } from '../../facts/edges.js';
 import { labelOf } from '../../facts/names.js';
 import { isText, type Page, type PageNode } from '../../facts/page.js';
 import { hasOwnBox } from '../../facts/style.js';
@@ -26,7 +26,7 @@ interface Escape {
 /** Text and solid things, each with the box that the eye takes it to have. */
 function thingsOf(page: Page): [PageNode, Box | undefined][] {
   const solids = visibleElementsOf(page).filter(
-    (node) => isSolid(node) && (node.style.display !== 'inline' || node.tag === 'img'),
+    (node) => isSolid(node) && (node.style.display !== 'inline' || isPicture(node)),
   );
   return [
     ...wordRunsOf(page).map((run): [PageNode, Box] => [run.node, inkBoxOf(run)]),

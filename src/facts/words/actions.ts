@@ -29,7 +29,8 @@ export const ADVANCING = lexicon({
 /** Things to do beside the task, which are never its point. */
 export const ASIDE = lexicon({
   en: `wishlist, wish list, favourite*, favorite*, for later, draft, compare, share, print, preview, learn more,
-    read more, more info*, continue shopping, keep shopping, forgot*, help, add another`,
+    read more, more info*, continue shopping, keep shopping, forgot*, help, add another, documentation, view docs,
+    contact sales, talk to sales, watch ~ demo, watch ~ video, export`,
   de: 'wunschliste, merkzettel, entwurf, vergleichen, teilen, drucken, vorschau, mehr erfahren, weiter einkaufen, hilfe',
   fr: 'favoris, brouillon, comparer, partager, imprimer, aperçu, en savoir plus, continuer mes achats, aide',
   es: 'lista de deseos, favoritos, borrador, comparar, compartir, imprimir, vista previa, más información, seguir comprando',
@@ -46,7 +47,7 @@ export const ASIDE = lexicon({
 /** Whole labels that leave the task undone. */
 export const DISMISSING = lexicon({
   en: `cancel, close, dismiss, back, go back, back to ~ *, previous, prev, skip, skip for now, not now, later,
-    maybe later, no thanks, reset, reset form, clear, clear form, discard, discard changes, never mind`,
+    maybe later, no thanks, reset, reset form, clear, clear form, clear all, clear ~ fields, discard, discard changes, never mind`,
   de: 'abbrechen, schließen, zurück, überspringen, später, nein danke, zurücksetzen, verwerfen',
   fr: 'annuler, fermer, retour, précédent, ignorer, plus tard, non merci, réinitialiser',
   es: 'cancelar, cerrar, volver, atrás, anterior, omitir, ahora no, más tarde, restablecer, descartar',
@@ -65,7 +66,9 @@ export const DESTROYING = lexicon({
   en: `delete, erase, destroy, wipe, purge, terminate, revoke, deactivate, factory reset, remove all,
     remove ~ account, remove ~ member*, remove ~ user*, remove ~ project, remove ~ data, close ~ account,
     discard all, clear all data, cancel ~ subscription, cancel ~ membership, cancel ~ plan, cancel ~ account,
-    cancel ~ order, cancel ~ booking, end ~ subscription, end ~ membership`,
+    cancel ~ order, cancel ~ booking, cancel ~ application, cancel ~ reservation, end ~ subscription,
+    end ~ membership, remove ~ customer, remove ~ team, remove ~ workspace, remove ~ repository, reset ~ data,
+    reset ~ account, reset ~ database, drop database`,
   de: 'löschen, kündigen, konto schließen, konto deaktivieren, stornieren',
   fr: 'supprimer, résilier, détruire, révoquer, annuler ~ abonnement, annuler ~ commande',
   es: 'eliminar, borrar ~ cuenta, borrar todo, cancelar ~ suscripción, cancelar ~ pedido, cerrar ~ cuenta',

@@ -8,7 +8,10 @@ export const FAILING = lexicon({
     not successful, invalid, incorrect, is not valid, not a valid, enter a valid, wrong password, is required,
     do not match, does not match, don't match, doesn't match, already taken, already exists, already in use,
     too short, declined, denied, not found, has expired, timed out, there is a problem, there was a problem,
-    connection lost, try again`,
+    connection lost, try again, not sent, not saved, not be sent, not be saved, not be completed, can't save,
+    cannot save, we can't, we cannot, too many attempts, too large, exceeds the, account is locked,
+    account ~ been locked, was rejected, been rejected, rejected:, insufficient funds, not authori*ed, did not go through,
+    didn't go through`,
   de: 'fehlgeschlagen, fehler:, ein fehler, fehler beim, ungültig*, falsche*, konnte* ~ nicht, abgelehnt, nicht gefunden, pflichtfeld',
   fr: "échec, échoué, erreur :, une erreur, impossible de, invalide, incorrect*, refusé*, introuvable, n'a pas pu, est obligatoire",
   es: 'falló, fallid*, un error, error al, no se pudo, no se ha podido, inválid*, no válid*, rechazad*, es obligatorio',
@@ -93,7 +96,9 @@ export const ALARMING = lexicon({
     will be ~ deleted, will be ~ terminated, will be ~ deactivated, will be ~ locked, will be ~ lost,
     will be ~ erased, account will be ~ closed, account ~ suspended, account ~ locked, will permanently,
     will lose, is overdue, days overdue, past due, action required, been compromised, unauthori*ed access,
-    backup ~ failed, warning:, danger:, urgent:, critical:`,
+    backup ~ failed, your ~ expires today, your ~ expires tomorrow, your ~ has expired, your ~ has been cancel*,
+    your ~ will be cancel*, will be ~ disconnected, will be ~ shut down, service outage, outage:, production is down,
+    security breach, suspicious activity, suspicious sign-in, final notice, warning:, danger:, urgent:, critical:`,
   de: 'zahlung ~ fehlgeschlagen, wird ~ gesperrt, wird ~ gelöscht, werden ~ gelöscht, gehen ~ verloren, warnung:, achtung:',
   fr: 'paiement ~ échoué, sera ~ suspendu, sera ~ supprimé*, seront ~ supprimé*, seront perdu*, avertissement :',
   es: 'pago ~ fallido, pago ~ rechazado, será suspendid*, se suspenderá, se eliminará*, se perderá*, advertencia:',
@@ -152,4 +157,14 @@ export const EMPTINESS = lexicon({
   zh: '暂无, 没有, 沒有, 无数据, 为空',
   ko: '없습니다, 없음',
   ar: 'لا توجد, لا يوجد, فارغ, فارغة',
+});
+
+/** With a word for loading, these make a title in a style guide. */
+export const SPECIMEN_TOPIC = lexicon({
+  en: 'state, states, example*, demo, indicator*, spinner*, overlay*',
+  de: 'beispiel*',
+  fr: 'exemple*, indicateur*',
+  es: 'ejemplo*',
+  ja: 'サンプル',
+  zh: '示例',
 });

@@ -6,6 +6,10 @@ const small = (text, attrs = '') => `<p style="font-size:11px;color:#777" ${attr
 
 testCheck(buriedWarning, {
   defects: {
+    'a cancellation in tiny print': {
+      html: '<h1>Trips</h1><p>Seven nights by the sea.</p><p id="a" style="font-size:9px">Your flight has been cancelled. Rebook today.</p>',
+      found: '#a',
+    },
     'fine print, tiny red and faint': {
       html: `${PROSE}${small('Your card was declined. Update it to keep your seats.', 'id="a"')}${PROSE}
         <p id="b" style="font-size:8px;color:#c00">Ihr Konto wird morgen gesperrt.</p>${PROSE}

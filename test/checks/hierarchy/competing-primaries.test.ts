@@ -6,6 +6,13 @@ const blue = (...labels) => labels.map((label) => button('blue', label)).join(''
 
 testCheck(competingPrimaries, {
   defects: {
+    'three ways forward in different colours, and a side matter as loud as the rest': {
+      html: groups(
+        `<div id="a">${blue('Save', 'Publish')}${button('blue', 'Send now', 'style="background:#15803d"')}</div>`,
+        `<div id="b">${blue('New customer', 'Import', 'Export')}</div>`,
+      ),
+      found: [{ target: '#a', buttons: 3 }, '#b'],
+    },
     'three alike, Save and Cancel alike, twins, and a stack': {
       html: groups(
         `<div id="a">${blue('Export', 'Archive', 'Publish')}${button('line', 'Close')}</div>`,

@@ -4,6 +4,10 @@ import { testCheck } from '../../support/check.js';
 
 testCheck(weakPrimaryAction, {
   defects: {
+    'beside a link to the documentation': {
+      html: groups(button('line', 'Start free trial', 'id="a"') + button('blue', 'View documentation')),
+      found: '#a',
+    },
     'the only button that submits a form, whatever its words': {
       html: groups(
         `<form>${button('line', 'Lodge the claim', 'id="a"')}${button('blue', 'Save as draft', 'type="button"')}</form>`,

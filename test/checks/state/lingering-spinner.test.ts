@@ -12,6 +12,13 @@ const cards = (...bodies) =>
 
 testCheck(lingeringSpinner, {
   defects: {
+    'over a form that is filled in, and as nameless dots with a caption': {
+      html: cards(
+        `${'<p><input value="Fern"></p>'.repeat(3)}<div class="veil">${ring('id="a"')}</div>`,
+        `${ROWS}<div class="veil" style="display:flex;align-items:center">${['id="b"', '', ''].map((id) => `<i ${id} style="width:10px;height:10px;background:#06c;animation:fade 1s infinite"></i>`).join('')}Loading…</div>`,
+      ),
+      found: ['#a', '#b'],
+    },
     'drawn by a pseudo-element of the box that loads': {
       head: '<style>#a::after{content:"";position:absolute;top:35%;left:45%;width:32px;height:32px;border:4px solid #06c;border-top-color:#0000;border-radius:50%;animation:turn 1s infinite}</style>',
       html: cards(`<div id="a" style="position:relative">${ROWS}</div>`),
@@ -46,6 +53,7 @@ testCheck(lingeringSpinner, {
     },
   },
   fine: {
+    'as an exhibit in a style guide': `<h1>Loading state for tables</h1>${cards(`${ROWS}<div class="veil">${ring()}</div>`)}`,
     'in an empty card, a button, a load-more row or one cell, or hiding the rows': cards(
       `<div style="height:120px"></div><div class="veil">${ring()}</div>`,
       `${ROWS}<button>${ring()}Saving</button>`,

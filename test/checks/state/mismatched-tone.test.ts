@@ -8,6 +8,12 @@ const red = (html, attrs = '') =>
 
 testCheck(mismatchedTone, {
   defects: {
+    'failures that never say "failed"': {
+      html:
+        green('Sorry, your message was not sent.', 'id="a"') +
+        green('Too many attempts. Your account is locked.', 'id="b"'),
+      found: ['#a', '#b'],
+    },
     'a failure in a green fill, edge, text, icon or badge': {
       html: `${green('<h3>Payment failed</h3><p>Try another card if you have one.</p>', 'id="a"')}
         <div id="b" role="alert" style="border-left:4px solid #2a4;padding:8px">Die Datei konnte nicht gespeichert werden.</div>

@@ -8,6 +8,10 @@ const routes = { '/a.svg': svg('teal', 400, 60) };
 
 testCheck(escapesContainer, {
   defects: {
+    'a chart that is wider than its card': {
+      html: '<div style="width:300px;border:1px solid #ccc"><canvas id="a" width="500"></canvas></div>',
+      found: '#a',
+    },
     'a photo without max-width': {
       html: card('<div><img id="photo" src="/a.svg" alt="A"></div>'),
       routes,
