@@ -1,6 +1,5 @@
 import { join, posix, resolve } from 'node:path';
 import { prepareAsserts } from '../checks/asserts/index.js';
-import { checkIdsIn } from './known-rules.js';
 import type { Environment } from '../config/input.js';
 import { resolveSettings, type SettingsOptions } from '../config/resolve.js';
 import { type Criterion, InvalidCriteria, SHEET_VERSION, type Sheet } from '../core/criteria.js';
@@ -15,6 +14,7 @@ import { writeAtomic } from '../io/write.js';
 import { renderVerdict } from '../report/verdict.js';
 import { writeRunFile } from '../store/evidence.js';
 import { checkOutDir } from '../store/out-dir.js';
+import { checkIdsIn } from './known-rules.js';
 import { readFolder } from './verify/folder.js';
 import { type Graded, gradeRun, SHEET_FILE, VERDICT_FILE } from './verify/grade.js';
 import { readSimulator } from './verify/ios.js';

@@ -87,6 +87,8 @@ export function troublesMet(
   const isLoad = ({ step }: Occurrence) => LOADS.has(byIndex.get(step)?.step.action.kind ?? '');
   const met = findings.flatMap((finding) => {
     const own = finding.occurrences.filter((at) => at.walk === walk.id && !at.fault && !at.stress);
+    // A person meets the page as it is, not how it differs from a baseline.
+    if (finding.category === 'regression') return [];
     if (FAILURE_CHECKS.has(finding.checkId) || (finding.category === 'console' && own.some(isLoad)))
       return [];
     return own

@@ -80,7 +80,7 @@ export function captureWeb(
       const isWalked = walked.some((other) => keyOf(other) === keyOf(name));
       if (route && !isWalked) addresses.set(keyOf(name), addressOf(route, base));
     }
-    const audited = await audit([...addresses.values()], { ...options, baseUrl: base });
+    const audited = await audit([...addresses.values()], { ...options, baseUrl: base, baseline: false });
     const all = audited.run.steps.filter(({ variant }) => !variant);
 
     const screenOf = (name: string): Screen => {
