@@ -1,5 +1,5 @@
 import { lstat } from 'node:fs/promises';
-import { dirname, join, resolve } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
 import { resolveSettings, type SettingsOptions } from '../config/resolve.js';
 import { UserError } from '../core/errors.js';
 import { isAtLeast } from '../core/severity.js';
@@ -8,9 +8,10 @@ import { wayFrom } from '../formats/signals/project.js';
 import { checkReplaceable, REPORT_FILE, reportOf, writeReport } from '../formats/signals/report.js';
 import { kindOfPath } from '../io/read.js';
 import { claimFile } from '../store/ledger.js';
+import { isOfModel, judgeReflection } from './judged-reflect.js';
 import { checkIdsIn } from './known-rules.js';
 import { againstBaseline } from './reflect/against-baseline.js';
-import { type TraceChoice, traceMeant } from './reflect/find-trace.js';
+import { namedTrace, type TraceChoice, traceMeant } from './reflect/find-trace.js';
 import { analyseForeign } from './reflect/foreign-trace.js';
 import { openTrace } from './reflect/open-trace.js';
 import { analyseOwn, originOf, otherTracesOf } from './reflect/own-trace.js';
@@ -37,7 +38,7 @@ async function reportPathOf(tracePath: string, out: string | undefined, cwd: str
 export async function reflect(name?: string, options: ReflectOptions = {}): Promise<ReflectResult> {
   const cwd = resolve(options.cwd ?? '.');
   // Nothing is requested here, so the secrets that the config's headers name need not be set.
-  const { settings } = await resolveSettings({ ...options, headers: false });
+  const { settings, given } = await resolveSettings({ ...options, headers: false });
   await checkIdsIn(settings);
 
   const tracePath = await traceMeant(name, options);
@@ -51,12 +52,25 @@ export async function reflect(name?: string, options: ReflectOptions = {}): Prom
       ? undefined
       : await againstBaseline(current, options.baseline, settings, { ...options, cwd });
   const origin = await originOf(trace, tracePath);
-  const { checks, ignore, failOn } = settings;
+  const { failOn, failOnModel, noiseFloor } = settings;
+  const stored = origin?.run.settings ?? settings;
+  const policy = {
+    checks: (given.has('checks') ? settings : stored).checks,
+    ignore: (given.has('ignore') ? settings : stored).ignore,
+  };
   const analysis = origin
     ? await analyseOwn(origin)
-    : await analyseForeign(trace, tracePath, { policy: { checks, ignore }, cwd });
+    : await analyseForeign(trace, tracePath, { policy, cwd });
   const signals = [...analysis.signals, ...(compared?.signals ?? [])];
-  const report = reportOf(trace.id, { ...analysis, signals }, new Date().toISOString());
+  const out = options.out && reportPath;
+  const baseline = options.baseline && (await namedTrace(options.baseline, cwd));
+  const rerun = { command: 'reflect', trace: basename(tracePath), out, baseline, noiseFloor };
+  const judged = await judgeReflection(
+    { trace, tracePath, origin, analysis: { ...analysis, signals }, policy, rerun },
+    { settings, cwd, env: options.env },
+  );
+  const gated = judged.signals.filter((signal) => failOnModel || !isOfModel(signal));
+  const report = reportOf(trace.id, judged, new Date().toISOString());
   // On record, it goes when the next run replaces this one, and cannot pass for that run's report.
   if (origin && !options.out && !(await kindOfPath(reportPath)))
     await claimFile(origin.runDir, wayFrom(origin.runDir, reportPath));
@@ -73,12 +87,11 @@ export async function reflect(name?: string, options: ReflectOptions = {}): Prom
     },
     run: origin && { dir: origin.runDir, otherTraces: otherTracesOf(origin) },
     comparison: compared?.meta,
+    judge: judged.judge,
     warnings: [...new Set([...warnings, ...analysis.warnings, ...(compared?.warnings ?? [])])],
     gate: failOn && {
       failOn,
-      tripped: report.signals.some((signal) =>
-        isAtLeast(gatedSeverityOf(signal, settings.failOnModel), failOn),
-      ),
+      tripped: gated.some((signal) => isAtLeast(gatedSeverityOf(signal, settings.failOnModel), failOn)),
     },
   };
 }
