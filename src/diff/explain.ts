@@ -5,9 +5,11 @@ import type { Page } from '../facts/page.js';
 import type { Change } from './change.js';
 import { FLOORS } from './floors.js';
 import { type Explanation, fold } from './fold.js';
+import { lookThrough, type ReadPixels } from './look.js';
 import { type Matching, matchPages } from './match.js';
 import { withMovement } from './movement.js';
-import { type ReadPixels, withPixels } from './pixels.js';
+import { withPixels } from './pixels.js';
+import { withoutStylesOfPlace } from './places.js';
 import { styleChanges } from './restyle.js';
 import { comingsAndGoings, hidings, reorderings } from './structure.js';
 import { textChanges, wordingsOf } from './texts.js';
@@ -29,15 +31,15 @@ export function compareSnapshots(before: Page, after: Page, floor: NoiseFloor): 
   const matching = matchPages(before, after);
   const { wordings, wrappers } = wordingsOf(matching);
   const hidden = hidings(matching);
+  const structural = [...comingsAndGoings(matching, wrappers), ...reorderings(matching)];
   const found = [
-    ...comingsAndGoings(matching, wrappers),
-    ...reorderings(matching),
+    ...structural,
     ...textChanges(matching, wordings),
-    ...styleChanges(matching, wordings, FLOORS[floor]),
+    ...withoutStylesOfPlace(structural, styleChanges(matching, wordings, FLOORS[floor])),
   ];
   const changes = withMovement(matching, wordings, [...hidden, ...outside(hidden, found)], FLOORS[floor]);
   return { matching, changes, floor };
 }
 
 export const explain = ({ matching, changes, floor }: Comparison, read: ReadPixels): Explanation[] =>
-  fold(withPixels(matching, changes, read, floor));
+  fold(withPixels(matching, changes, lookThrough(read, floor)));

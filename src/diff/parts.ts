@@ -53,7 +53,7 @@ export const isWritten = (run: PageNode): boolean => wordsIn(run).trim() !== '' 
 const hasInk = (value: string): boolean => coloursIn(value).some(({ a }) => a > 0);
 export const hasBorder = (style: Style): boolean =>
   style['border-width'] !== '0px' && hasInk(style['border-color']);
-export const hasShadow = (style: Style): boolean => hasInk(style['box-shadow']);
+export const hasShadow = memoise((style: Style): boolean => hasInk(style['box-shadow']));
 export const hasOutline = (style: Style): boolean =>
   style['outline-style'] !== 'none' && px(style['outline-width']) > 0 && hasInk(style['outline-color']);
 
@@ -86,6 +86,10 @@ export const drawingPartsOf = memoise((page: Page): PageNode[] => allPartsOf(pag
 /** Whether anything of the part, or in it, can be seen. */
 export const isShown = (node: PageNode): boolean =>
   firstInside(drawingPartsOf(node.page), node) !== undefined;
+
+/** A list marker, or a number that CSS counts: it follows the items around it. */
+export const isCounter = ({ tag, text = '' }: PageNode): boolean =>
+  tag === '::marker' || (tag.startsWith('::') && /^[\s(]*\d[\d\s.):]*$/.test(text));
 
 /** A pseudo-element's animation is flagged on its element. */
 export const isLooping = (node: PageNode): boolean =>

@@ -132,6 +132,7 @@ export function ripplesOf(
       outer &&
       (sharesEdge(inner.before?.box, outer.before.box) || sharesEdge(inner.after?.box, outer.after.box))
     ) {
+      if (/flex|grid/.test(outer.after.style.display)) break;
       [inner, outer] = [outer, holderOf(outer)];
       join(seat, outer);
     }

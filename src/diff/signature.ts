@@ -2,7 +2,7 @@
 import { memoise } from '../core/collections.js';
 import type { Style } from '../core/styles.js';
 import { isText, type Page, type PageNode } from '../facts/page.js';
-import { allPartsOf, isPicture, isWidget, partsOf } from './parts.js';
+import { allPartsOf, isCounter, isPicture, isWidget, partsOf } from './parts.js';
 
 export interface Signature {
   /** Of the words, pictures and fields in their order. Wrappers leave it as it is. 0 for none. */
@@ -40,7 +40,7 @@ export function tokenOf(node: PageNode): string {
     const outline = node.children.map((child) => child.attrs.d ?? child.attrs.href ?? '').join('');
     return [tag, attrs.alt, attrs['aria-label'], fileNameIn(attrs.src), outline].join();
   }
-  return (node.source ?? node.text ?? '').trim();
+  return isCounter(node) ? '' : (node.source ?? node.text ?? '').trim();
 }
 
 const signaturesOf = memoise((page: Page): Signature[] => {

@@ -7,7 +7,17 @@ import { isPseudo, isText, type Page, type PageNode } from '../facts/page.js';
 import { isDrawn } from '../facts/visibility.js';
 import { type Change, noiseAt } from './change.js';
 import type { Matching, Pair } from './match.js';
-import { allPartsOf, drawsBox, isShown, isWidget, isWritten, ownRunsOf, partsOf, wordsIn } from './parts.js';
+import {
+  allPartsOf,
+  drawsBox,
+  isCounter,
+  isShown,
+  isWidget,
+  isWritten,
+  ownRunsOf,
+  partsOf,
+  wordsIn,
+} from './parts.js';
 import { differOnlyInTime } from './times.js';
 
 /** A paired element's words on both sides, as the nodes that hold them. */
@@ -58,14 +68,17 @@ export function wordingsOf({ pairs, pairOf }: Matching) {
 const timeAround = nearest((node) => node.tag === 'time');
 
 /** The page's own address differs between a preview and the baseline's server. */
-function withoutHosts(text: string, pages: Page[]): string {
-  const urls = pages.flatMap(({ snapshot: { url } }) => (URL.canParse(url) ? [new URL(url)] : []));
-  const hosts = urls.flatMap(({ origin, host, hostname }) => (host ? [origin, host, hostname] : []));
-  return hosts
+const hostsOf = memoise(({ snapshot: { url } }: Page): string[] => {
+  const address = URL.canParse(url) ? new URL(url) : undefined;
+  return address?.host ? [address.origin, address.host, address.hostname] : [];
+});
+
+const withoutHosts = (text: string, pages: Page[]): string =>
+  pages
+    .flatMap(hostsOf)
     .sort((a, b) => b.length - a.length)
     .reduce((rest, host) => rest.replaceAll(host, 'localhost'), text)
     .replace(/(https?:\/\/)?(localhost|127\.0\.0\.1)(:\d+)?/g, 'localhost');
-}
 
 function isNoise({ before, after }: Pair, old: string, now: string): boolean {
   const pages = [before.page, after.page];
@@ -77,6 +90,7 @@ function isNoise({ before, after }: Pair, old: string, now: string): boolean {
     [before.parent, after.parent],
   ].some(([one, other]) => {
     if (!one || !other || other.last - other.index > MAX_PHRASE_NODES) return false;
+    if (partsOf(other).length === 0) return false;
     return textOf(one) !== textOf(other) && differOnlyInTime(textOf(one), textOf(other));
   });
 }
@@ -117,7 +131,8 @@ export function textChanges({ pairs }: Matching, wordings: ReadonlyMap<Pair, Wor
     const [old, now] = [spell(before), spell(after)];
     const isRecased = isText(after[0] ?? was) && was.style['text-transform'] !== node.style['text-transform'];
     // List numbers follow the items around them, and capitals follow a style that is reported as such.
-    const follows = node.tag === '::marker' || (isRecased && old.toLowerCase() === now.toLowerCase());
+    const isRenumbered = node.tag === '::marker' || (isCounter(node) && node.index !== was.index);
+    const follows = isRenumbered || (isRecased && old.toLowerCase() === now.toLowerCase());
     if (follows || isNoise(pair, old, now)) return [noiseAt(node, was, 'content')];
     const phrase = phraseOf(node, old, now);
     return [

@@ -39,11 +39,10 @@ const literal = (text: string): string =>
 const anyOf = (patterns: string[]): string =>
   `(?:${[...new Set(patterns)].sort((a, b) => b.length - a.length).join('|')})`;
 
-function namesOf(locale: string, part: 'month' | 'weekday'): string[] {
+function namesOf(locale: string, part: 'month' | 'weekday', width: 'long' | 'short'): string[] {
   const stepDays = part === 'month' ? 31 : 1;
-  const dates = Array.from({ length: 12 }, (_, index) => index * stepDays * DAY_MS);
-  return (['long', 'short'] as const)
-    .flatMap((width) => [{ [part]: width }, { [part]: width, day: 'numeric' as const }])
+  const dates = Array.from({ length: part === 'month' ? 12 : 7 }, (_, index) => index * stepDays * DAY_MS);
+  return [{ [part]: width }, { [part]: width, day: 'numeric' as const }]
     .map((options) => new Intl.DateTimeFormat(locale, { ...options, timeZone: 'UTC' }))
     .flatMap((format) => dates.flatMap((date) => format.formatToParts(date)))
     .filter(({ type, value }) => type === part && !/\p{Nd}/u.test(value))
@@ -65,36 +64,47 @@ function relativesOf(locale: string): string[] {
   return [...counted, ...days].map((phrase) => literal(phrase).replace(/\p{Nd}+/gu, `${N}+`));
 }
 
-function patternFor(locales: string[]): RegExp {
-  const month = `${anyOf(locales.flatMap((locale) => namesOf(locale, 'month')))}\\.?`;
-  const weekday = anyOf(locales.flatMap((locale) => namesOf(locale, 'weekday')));
-  const year = `,? (?:de )?${N}{4}(?: ?[гр]\\.)?`;
+function buildPattern(): RegExp {
+  const locales = LOCALES.split(' ');
+  const all = (part: 'month' | 'weekday', width: 'long' | 'short') =>
+    locales.flatMap((locale) => namesOf(locale, part, width));
+  const month = `${anyOf([...all('month', 'long'), ...namesOf('en', 'month', 'short'), 'sept'])}\\.?`;
+  // Other languages' short names are English words, too ("10 out of 12"), so they count only with a year.
+  const shortMonth = `${anyOf(all('month', 'short'))}\\.?`;
+  const weekday = anyOf([...all('weekday', 'long'), ...all('weekday', 'short')]);
+  const year = `,?[ -](?:de )?${N}{4}(?: ?[гр]\\.)?`;
   const written = [
-    `${DAY}[ -](?:de |of )?${month}(?:${year}|-${YEAR})?`,
-    `${month} ${DAY}(?:${year})?`,
-    `${month},? ${YEAR}`,
+    `${DAY}[ -](?:de |of )?(?:${month}(?:${year})?|${shortMonth}(?:${year}))`,
+    `${month}(?: ${DAY}(?:${year})?|,? ${YEAR})`,
   ];
-  const moment = [...NUMERIC, ...written, anyOf(locales.flatMap(relativesOf))].join('|');
-  return new RegExp(`(?<!${LETTER}|[$€£])(?:${weekday}\\.?,? (?:at )?)?(?:${moment})(?!${LETTER})`, 'giu');
+  const relatives = locales.flatMap(relativesOf);
+  const count = `${N}+`;
+  const [counted, worded] = [true, false].map((wanted) =>
+    relatives.filter((phrase) => phrase.startsWith(count) === wanted),
+  );
+  const relative = [
+    count + anyOf(counted?.map((phrase) => phrase.slice(count.length)) ?? []),
+    anyOf(worded ?? []),
+  ];
+  const moment = [...NUMERIC, ...written, ...relative].join('|');
+  return new RegExp(`(?<!${LETTER}|[$€£])(?:${weekday}\\.?,? (?:at )?)?(?:${moment})(?!${LETTER})`, 'gu');
 }
 
-const patterns = new Map<string, RegExp>();
+// Reading the locale data takes a moment, which a page whose text is unchanged never needs.
+let pattern: RegExp | undefined;
 
-function patternOf(locales: string): RegExp {
-  const pattern = patterns.get(locales) ?? patternFor(locales.split(' '));
-  patterns.set(locales, pattern);
-  return pattern;
-}
-
-const blankWith = (pattern: RegExp, text: string): string =>
-  text
+function withoutTimes(text: string): string {
+  pattern ??= buildPattern();
+  return text
+    .toLowerCase()
     .replace(/\s+/g, ' ')
     .replace(pattern, MARK)
-    .replace(/\u{FFFC}(?:[ ,·–-]*(?:at|um|à|a las|в)? ?\u{FFFC})+/gu, MARK);
+    .replace(/\u{FFFC}(?:[ ,·–-]*(?:at|um|à|a las|в)? ?\u{FFFC})+/gu, MARK)
+    .replace(/ /g, '');
+}
 
-/** Whether two texts differ in nothing but their times and dates. */
+/** Whether two texts hold a time or a date, and differ in nothing else. */
 export function differOnlyInTime(one: string, other: string): boolean {
-  const pattern = patternOf(LOCALES);
-  const [first, second] = [one, other].map((text) => blankWith(pattern, text).replace(/ /g, ''));
-  return first === second;
+  const rest = withoutTimes(one);
+  return rest.includes(MARK) && rest === withoutTimes(other);
 }

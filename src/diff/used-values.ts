@@ -18,9 +18,11 @@ const isResizedOn = (pair: Pair, axis: Axis): boolean => Math.abs(growthOn(pair,
 const unsettledIn = memoise((matching: Matching) =>
   memoise((holder: Pair): Axis[] => {
     const children = [...partsOf(holder.before), ...partsOf(holder.after)].map(matching.pairOf);
-    const isRelaid = (['padding', 'gap', 'display', 'border-width'] as const).some(
-      (name) => holder.before.style[name] !== holder.after.style[name],
-    );
+    const isRelaid =
+      partsOf(holder.before).length !== partsOf(holder.after).length ||
+      (['padding', 'gap', 'display', 'border-width'] as const).some(
+        (name) => holder.before.style[name] !== holder.after.style[name],
+      );
     return (['w', 'h'] as const).filter(
       (axis) => isRelaid || [holder, ...children].some((pair) => !pair || isResizedOn(pair, axis)),
     );
@@ -40,7 +42,12 @@ export function mayBeUsedValue(property: StyleName, pair: Pair, matching: Matchi
   }
   switch (property) {
     case 'display':
-      return holder.before.style.display !== holder.after.style.display && 'surely';
+      // The children of a flex or grid container are blocks.
+      return (
+        pair.before.parent?.style.display !== pair.after.parent?.style.display &&
+        /flex|grid/.test(`${pair.before.parent?.style.display} ${pair.after.parent?.style.display}`) &&
+        'surely'
+      );
     case 'transform':
       return isResized && [old, now].every((value) => value !== 'none');
     case 'padding':
