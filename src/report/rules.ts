@@ -36,11 +36,12 @@ function changesTo({ enabled, severity, defaultSeverity, ignore }: ListedRule): 
 export function renderRules(rules: readonly ListedRule[], terminal: Terminal, { all = false } = {}): string {
   const out = createWriter(terminal);
   const byId = new Map(rules.map((rule) => [rule.id, rule]));
-  const families = groupBy(rules, (rule) => rule.family);
+  const groupOf = ({ family, category }: ListedRule) => `${family} ${category}`;
+  const families = groupBy(rules, groupOf);
   const isFolded = (rule: ListedRule) =>
     !all &&
     rule.family !== undefined &&
-    (families.get(rule.family)?.length ?? 0) > MAX_UNFOLDED_MEMBERS &&
+    (families.get(groupOf(rule))?.length ?? 0) > MAX_UNFOLDED_MEMBERS &&
     followsFamily(rule, byId.get(rule.family));
   const idColumns = Math.max(...rules.filter((rule) => !isFolded(rule)).map(({ id }) => id.length)) + 2;
 
