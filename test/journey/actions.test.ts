@@ -221,3 +221,14 @@ test.each(['mouse', 'keyboard'])('a list drawn in place of a select is worked by
   await act({ kind: 'select', target: 'State', value: 'Utah' });
   expect(await read('drawn.textContent')).toBe('Utah');
 });
+
+test('a page sees no part of a secret before the whole, unless it takes one character in each box', async () => {
+  const { act, read } = await openActing(
+    page(`<input type="password" aria-label="Password" oninput="log.push(this.value)" onkeyup="log.push('up')">
+    <p oninput="log.push(event.target.value); event.target.nextSibling?.focus()"><input type="password" aria-label="PIN" maxlength="1"><input maxlength="1"><input maxlength="1"></p>
+    <script>log = []</script>`),
+  );
+  await act({ kind: 'fill', target: 'Password', value: 'Tr0ub4dor&3' });
+  await act({ kind: 'fill', target: 'PIN', value: '481' });
+  expect(await read('log')).toEqual(['Tr0ub4dor&3', 'up', '4', '8', '1']);
+});

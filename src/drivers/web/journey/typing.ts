@@ -57,7 +57,17 @@ function vetField({ secrets }: Tab, field: PageNode, value: string): void {
     throw new NotYet(unusable(`${labelOf(field)} is read-only.`, 'Add the step that lets it be edited.'));
 }
 
-async function typeText({ page }: Tab, text: string): Promise<void> {
+/** One box of a code that is spread over several takes its characters only as keys. */
+const takesWhole = (field: PageNode, text: string): boolean =>
+  takesText(field) && !(Number(field.attrs.maxlength ?? text.length) < text.length);
+
+async function typeText({ page, secrets }: Tab, field: PageNode, text: string): Promise<void> {
+  // A page may log or send each stage of what is typed, and only a whole secret can be taken out again.
+  if (secrets.redactLog(text) !== text && takesWhole(field, text)) {
+    await page.keyboard.insertText(text);
+    // Some forms look at a field only when a key comes up.
+    return page.keyboard.press('Shift');
+  }
   // As keys, these would send the form or leave the field.
   const isPasted = text.length > LONGEST_TYPED || /[\t\r\n]/.test(text);
   await (isPasted ? page.keyboard.insertText(text) : page.keyboard.type(text));
@@ -107,7 +117,7 @@ export async function readyWriting(
     if (hasText && replaces && value === '') await tab.page.keyboard.press('Delete');
     if (hasText && !replaces)
       await tab.page.keyboard.press(process.platform === 'darwin' ? 'Meta+ArrowDown' : 'Control+End');
-    await typeText(tab, value);
+    await typeText(tab, node, value);
   };
   return { live, node, act };
 }
@@ -123,7 +133,7 @@ export function readyTyping({ tab }: Actor, value: string): Promise<Readied> {
     }
     if (holdsPassword(node)) tab.secrets.add(value);
     if (takesText(node)) typedKeysOf(tab).add(keyOf(live, node));
-    return { live, node, act: () => typeText(tab, value) };
+    return { live, node, act: () => typeText(tab, node, value) };
   });
 }
 
