@@ -32,11 +32,21 @@ const styleOf = (score: number): Style => [
 ];
 
 /** The format fixes these lines. */
-export function messageFor(score: number): string {
+function messageFor(score: number): string {
   if (score > GOOD_ABOVE) return 'The app is in good shape. Focus on the medium-severity items.';
   return score < POOR_BELOW
     ? 'Significant satisfaction gaps. The high-severity issues are blocking core flows.'
     : 'Several UX friction points need attention. Start with the high-severity issues.';
+}
+
+/** A walk of ours ends at a runner issue, so a high score then only says that little was seen. */
+function conclusionOf({ overallScore, scenarios, issues, unfinished }: ScoreSummary): string {
+  const isOurs = scenarios.some(({ experiences }) => experiences.some(({ walk }) => walk !== undefined));
+  const isCutShort =
+    unfinished.length > 0 && issues.some(({ classification }) => classification === 'runner_issue');
+  return isOurs && isCutShort && overallScore > GOOD_ABOVE
+    ? 'Too little was walked to judge the app. Mend the runner issues, and audit again.'
+    : messageFor(overallScore);
 }
 
 function writeTable(out: Writer, summary: ScoreSummary): void {
@@ -91,7 +101,7 @@ function firstFix({ issues }: ScoreSummary): string {
 }
 
 export function renderScores(summary: ScoreSummary, terminal: Terminal): string {
-  const { issues, overallScore, unfinished } = summary;
+  const { issues, unfinished } = summary;
   const out = createWriter(terminal);
   writeTable(out, summary);
 
@@ -117,8 +127,8 @@ export function renderScores(summary: ScoreSummary, terminal: Terminal): string 
   out.field('Report', ['cyan', shortPath(summary.reportPath, terminal.cwd)]);
   if (summary.judge) writeJudge(out, summary.judge);
   out.gap();
-  out.line(0, [['bold', messageFor(overallScore)]]);
+  out.line(0, [['bold', conclusionOf(summary)]]);
   if (unfinished.length > 0)
-    out.line(0, ['That holds only for the steps that ran: not every journey was finished.']);
+    out.line(0, ['The score holds only for the steps that ran: not every journey was finished.']);
   return out.text();
 }

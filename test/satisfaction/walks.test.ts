@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { audit } from '../../src/workflows/audit.js';
 import { score } from '../../src/workflows/score.js';
+import { uxray } from '../support/cli.js';
 import { readJson, tempDir } from '../support/files.js';
 import { page, serve } from '../support/site.js';
 
@@ -65,3 +66,12 @@ test('a run of ours counts only what its walks ran into, and scores the same aga
   const later = readJson(join((await walk('shop.yaml')).runDir, 'scores.json'));
   expect(later).toMatchObject({ previous_score: scores.overall_score, delta: 15 });
 }, 180_000);
+
+test('a walk that the runner cut short does not vouch for the app', async () => {
+  const site = await serve({ '/': page('<p>Hello</p>') });
+  const cwd = tempDir({ 'dance.yaml': 'steps:\n  - Do a little dance\n' });
+  await audit([], { cwd, journeys: 'dance.yaml', baseUrl: site.url() });
+  const { stdout } = await uxray(['score'], { cwd });
+  expect(stdout).toMatch(/100\/100[\s\S]*Too little was walked to judge the app/);
+  expect(stdout).not.toContain('good shape');
+});
