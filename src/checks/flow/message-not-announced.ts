@@ -1,11 +1,12 @@
 import type { Interaction } from '../../core/interaction.js';
 import { quote } from '../../core/text.js';
 import { nearest } from '../../facts/dom.js';
-import type { Message } from '../../facts/messages.js';
+import { type Message, toneOfWords } from '../../facts/messages.js';
 import { overlayOf } from '../../facts/overlays.js';
 import { areNested, descendantsOf, isInside, type Page, type PageNode } from '../../facts/page.js';
+import { shownTextOf } from '../../facts/passages.js';
 import { isField, roleOf } from '../../facts/roles.js';
-import { focusedOf } from '../../facts/targets-controls.js';
+import { controlAround, focusedOf, rowAround } from '../../facts/targets-controls.js';
 import { countWords } from '../../facts/words/lexicon.js';
 import { defineCheck, fail, INAPPLICABLE } from '../check.js';
 import { actedOn, isActivation, targetOf } from './acts.js';
@@ -14,6 +15,8 @@ import { newMessagesOf, newRunsOf } from './news.js';
 /** With more new words around it, a message is part of new content, which people go on to read. */
 const MAX_OTHER_WORDS = 8;
 
+const MAX_PLAIN_WORDS = 12;
+
 const isLive = (el: PageNode): boolean =>
   el.attrs['aria-live'] !== 'off' &&
   ('aria-live' in el.attrs || /^(alert|status|log|alertdialog)$/.test(roleOf(el) ?? ''));
@@ -21,6 +24,16 @@ const liveAround = nearest(isLive);
 
 const isStatus = ({ node, said, shown, isDeclared }: Message): boolean =>
   said !== undefined || overlayOf(node)?.kind === 'toast' || (isDeclared && shown !== undefined);
+
+/** Without a colour or a class, a new line that says how the action went is a message all the same. */
+function plainMessagesOf(before: Page, page: Page): Message[] {
+  return newRunsOf(before, page).flatMap(({ element: node }) => {
+    const text = shownTextOf(node);
+    const said = toneOfWords(text);
+    const isContent = controlAround(node) ?? rowAround(node) ?? countWords(text) > MAX_PLAIN_WORDS;
+    return said && !isContent ? { node, kind: 'line', isDeclared: false, text, said, shown: undefined } : [];
+  });
+}
 
 /** A tab or a disclosure says that it has opened, and what it opens is no news. */
 const reveals = (target: PageNode | undefined): boolean =>
@@ -65,7 +78,8 @@ export const messageNotAnnounced = defineCheck({
     const target = targetOf(before, step);
     const isChoosing = /^(select|check|upload)$/.test(step.action.kind);
     if (!(isActivation(step) || isChoosing) || navigation || reveals(target)) return yield INAPPLICABLE;
-    const messages = newMessagesOf(before, page).filter(isStatus);
+    const marked = newMessagesOf(before, page).filter(isStatus);
+    const messages = marked.length > 0 ? marked : plainMessagesOf(before, page);
     const toast = glimpses.find(({ isToast }) => isToast);
     if (messages.length === 0 && !toast) return yield INAPPLICABLE;
     if (announcements.length > 0 || hasMovedFocus(page, interaction)) return;

@@ -182,3 +182,11 @@ testWalks('messages', FLOW_CHECKS, {
     'a message inside a disclosure': note('').replace('id="go"', 'aria-expanded="false"'),
   },
 });
+
+const plainly = (attributes) =>
+  `<button onclick="out.textContent = 'Subscribed successfully'">Go</button><p id="out" ${attributes}></p>`;
+
+testWalks('a message with no colour and no class', FLOW_CHECKS, {
+  defects: { 'outside a live region': { html: plainly(''), found: 'message-not-announced' } },
+  fine: { 'inside one': plainly('aria-live="polite"') },
+});
