@@ -1,11 +1,12 @@
 import type { Interaction } from '../../core/interaction.js';
-import { labelOf } from '../../facts/names.js';
+import { labelOf, nameOf, textOf } from '../../facts/names.js';
 import { modalOf } from '../../facts/overlays.js';
 import type { Page, PageNode } from '../../facts/page.js';
 import { repeatItemOf } from '../../facts/repeats.js';
 import { isField, roleOf } from '../../facts/roles.js';
 import { controlAround, rowAround } from '../../facts/targets-controls.js';
 import { isVisible } from '../../facts/visibility.js';
+import { OFFERING_MORE } from '../../facts/words/flow.js';
 import { defineCheck, fail, INAPPLICABLE } from '../check.js';
 import { inSeconds, ownWaitMs, targetOf } from './acts.js';
 import { newMessagesOf, newRunsOf } from './news.js';
@@ -35,10 +36,19 @@ function usurperOf(
     : undefined;
 }
 
-/** Further rows, a message, or whatever takes the control's own place is what the click was for. */
-function isPushedByResult(before: Page, page: Page, { under }: NonNullable<Interaction['shift']>): boolean {
+/** Further rows, a message, or what takes the place of a control that offers more is what the click was for. */
+function isPushedByResult(
+  target: PageNode,
+  page: Page,
+  { under }: NonNullable<Interaction['shift']>,
+): boolean {
+  const before = target.page;
   const runs = newRunsOf(before, page);
-  const isInPlace = under !== undefined && under.before === undefined;
+  const earlier = before.nodes[under?.before ?? -1];
+  const isInPlace =
+    under !== undefined &&
+    !(earlier && isVisible(earlier)) &&
+    OFFERING_MORE.has(nameOf(target) || textOf(target));
   return (
     isInPlace ||
     runs.length === 0 ||
@@ -70,7 +80,7 @@ export const layoutJump = defineCheck({
         ...details,
         summary: `${labelOf(target)} moved ${distancePx} px, and ${labelOf(usurper)} is now under the pointer.`,
       });
-    } else if (isLate && !isPushedByResult(before, page, shift)) {
+    } else if (isLate && !isPushedByResult(target, page, shift)) {
       yield fail(target, {
         ...details,
         summary: `${labelOf(target)} moved ${distancePx} px from under the pointer, ${inSeconds(waitMs)} after the click.`,

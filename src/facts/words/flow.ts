@@ -56,3 +56,19 @@ export const COMMON_ICON = lexicon({
   fr: 'recherche*, fermer, retour, suivant, précédent, ajouter, supprimer, modifier, paramètres, panier, compte, aide',
   es: 'buscar, cerrar, menú, más, atrás, siguiente, anterior, añadir, eliminar, editar, ajustes, carrito, cuenta, ayuda',
 });
+
+/** Labels that ask for further content, which may well take the control's place. */
+export const OFFERING_MORE = lexicon({
+  en: 'more, load, show, view, see, read, expand, add, another, older, earlier, next, continue',
+  de: 'mehr, weiter*, laden, anzeigen, hinzufügen',
+  fr: 'plus, suite, charger, afficher, voir, ajouter',
+  es: 'más, cargar, mostrar, ver, añadir',
+  pt: 'mais, carregar, adicionar',
+  it: 'altr*, carica, mostra, aggiungi',
+  nl: 'meer, toon, toevoegen',
+  ru: 'ещё, еще, показать, добавить',
+  ja: 'さらに, もっと, 表示, 追加',
+  zh: '更多, 显示, 添加',
+  ko: '더, 추가',
+  ar: 'مزيد, المزيد, عرض, إضافة',
+});
