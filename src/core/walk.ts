@@ -80,5 +80,7 @@ export const playSchema = z.object({
   screen: z.string().optional(),
   /** The main heading afterwards, which tells the screens of one route apart. */
   heading: z.string().optional(),
+  /** The main heading before the action, when that led to another. */
+  fromHeading: z.string().optional(),
 });
 export type Play = z.infer<typeof playSchema>;

@@ -1,5 +1,6 @@
 import type { History } from '../../core/evidence.js';
 import type { Step } from '../../core/run.js';
+import { routeOf } from '../../core/url.js';
 import type { Page } from '../../facts/page.js';
 import { passagesOf } from '../../facts/passages.js';
 import { isField } from '../../facts/roles.js';
@@ -21,9 +22,14 @@ function announcedSteps(page: Page): number | undefined {
 
 /** The screens on which the person had something to do: all but the one that the walk ends on. */
 function countScreens(steps: readonly Step[]): number {
-  const screens = new Set(steps.map(({ route, play }) => `${route} ${play?.heading}`));
-  // A step tells of the screen after it, so a walk that begins with a click has left its first one uncounted.
-  return screens.size - (steps[0] && isActivation(steps[0]) ? 0 : 1);
+  const screens = new Set(steps.map(({ route, play }) => `${route} ${play?.heading ?? ''}`));
+  // A step tells of the screen after it, so a walk that begins with a click may have left its first one.
+  const [first] = steps;
+  if (first?.play && isActivation(first)) {
+    const { from = first.url, heading = '', fromHeading = heading } = first.play;
+    screens.add(`${routeOf(from) === routeOf(first.url) ? first.route : routeOf(from)} ${fromHeading}`);
+  }
+  return screens.size - 1;
 }
 
 function tooLong({ walk }: History, steps: number, summary: string): Failure {

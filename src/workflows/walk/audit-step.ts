@@ -44,11 +44,13 @@ type Acted = { before?: LiveSnapshot; finish?: Performed['finish'] };
 /** The action that a step is about: the last of its sentence. */
 export const lastActionOf = ({ actions }: JourneyStep): Action => actions.at(-1) ?? actions[0];
 
-function failureOf(error: unknown): StepFailure {
+function failureOf(error: unknown, baseUrl: string): StepFailure {
   if (error instanceof StepError) return error.failure;
   // The server answered, and badly: that is the app's doing. A server that is not there is not.
   if (error instanceof BlockedError && error.blocker.kind === 'http_error') {
-    return { kind: 'navigation-failed', reason: error.blocker.note, next: error.blocker.next };
+    // A port that changes from run to run is kept out of the finding.
+    const reason = error.blocker.note.replace(`${new URL(baseUrl).origin}/`, '/');
+    return { kind: 'navigation-failed', reason, next: error.blocker.next };
   }
   throw error;
 }
@@ -85,7 +87,7 @@ async function act(
   } catch (error) {
     play.status = 'fail';
     play.failure = redactDeep(
-      blameReading(failureOf(error), written, player.journey.file),
+      blameReading(failureOf(error, player.baseUrl), written, player.journey.file),
       tab.secrets.redactLog,
     );
     play.effort = addEffort(play.effort, (error instanceof StepError && error.effort) || NO_EFFORT);
@@ -126,6 +128,7 @@ export async function auditStep(
   let calledApi = false;
   const report = await auditState(context, tab, step, async ({ live }) => {
     play.heading = headingOf(live);
+    if (before && headingOf(before) !== play.heading) play.fromHeading = headingOf(before) ?? '';
     return guarded(tab, tab.settings.timeout, async () => {
       if (written.highRes)
         step.highRes = await photographInDetail(tab, live.snapshot, step.name, saverFor(context.runDir));

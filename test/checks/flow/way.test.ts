@@ -1,5 +1,6 @@
 // Every row runs under all the checks of a flow, so one check's defect is a look-alike for the others.
 import { expect } from 'vitest';
+import { consoleErrors } from '../../../src/checks/console/console-errors.js';
 import { FLOW_CHECKS } from '../../../src/checks/flow/index.js';
 import { page } from '../../support/site.js';
 import { click, testWalks } from '../../support/walk.js';
@@ -49,8 +50,16 @@ testWalks('layout', FLOW_CHECKS, {
       html: pushed('setTimeout(() => ad.hidden = false, 700)', '<p style="height:60px;margin:0">Basket</p>'),
       found: { id: 'layout-jump', summary: expect.stringContaining('0.7 s') },
     },
+    'a late banner that takes the button’s place': {
+      html: pushed('setTimeout(() => ad.hidden = false, 700)', ''),
+      found: 'layout-jump',
+    },
   },
   fine: {
+    'what a button offered, in its place': {
+      html: pushed('setTimeout(() => ad.hidden = false, 700)', '').replace('>Go<', '>Show offers<'),
+      steps: [click('Show offers')],
+    },
     'more rows above their button': pushed(
       `setTimeout(() => l.innerHTML += '<li>Tea<li>Jam<li>Rye', 600)`,
       '<ul id="l"><li>Milk</ul>',
@@ -112,6 +121,11 @@ testWalks('the way through', FLOW_CHECKS, {
       routes: { '/end': page('<p>Thanks.</p><a href="/">Home</a>') },
     },
     'seven counted steps': counted(7),
+    'seven screens, begun with a click that stays on the first': {
+      ...uncounted(7),
+      document: uncounted(7).document.replace('<button', '<label><input type="radio">Team</label><button'),
+      steps: [click('Team'), ...uncounted(7).steps],
+    },
     'a recipe': '<p>Step 1 of 12</p><button onclick="this.before(1)">Go</button>',
     'a common icon, and one with a tooltip': {
       html: icon('aria-label="Open menu"') + icon('title="Reconcile"'),
@@ -163,6 +177,23 @@ testWalks('an act that does not take', FLOW_CHECKS, {
     'a checkbox that passes to the next row': {
       html: `<ul><li><label><input type="checkbox" onchange="this.checked = false; this.nextSibling.data = 'Tea'">Go</label></ul>`,
       steps: TICK,
+    },
+  },
+});
+
+testWalks('an error status', [...FLOW_CHECKS, consoleErrors], {
+  defects: {
+    'is one finding, without the host': {
+      html: '<p>Home</p>',
+      routes: {
+        '/gone': (_request, response) =>
+          response.writeHead(404, { 'content-type': 'text/html' }).end(page('<p>Gone</p>')),
+      },
+      steps: [{ kind: 'goto', url: '/gone' }],
+      found: {
+        id: 'step-failed',
+        summary: expect.stringContaining('failed. /gone answered with HTTP status 404'),
+      },
     },
   },
 });
