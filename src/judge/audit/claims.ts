@@ -54,10 +54,10 @@ function instructionsFor({ kinds, window, isHighRes, journey }: Sitting<DefectKi
     window &&
       `The layout was measured, so report these only inside a picture or a canvas:\n${listOf(refutedIn('outside-pictures'))}`,
     window && `These were measured everywhere. Do not report them:\n${listOf(refutedIn('anywhere'))}`,
-    '"alreadyReported" lists what is known. Do not repeat it. Plain magenta areas are masks, and the edge of an image cuts nothing off: ignore both.',
+    '"alreadyReported" lists what is known. Do not repeat it. An image may be shrunk, and shows the whole page rather than one "window" of it, so its bottom is not the fold. Plain magenta areas are masks, and the edge of an image cuts nothing off: ignore both.',
     isHighRes
       ? 'This screenshot was taken for its detail. Read the text in pictures, dense tables, chart annotations and small print, as far as they are legible, and use them.'
-      : 'Do not try to read small print, dense tables or chart annotations.',
+      : 'Do not try to read small print, dense tables or small annotations: judge a chart by its shapes, title, axes and legend.',
     `Give at most ${MAX_CLAIMS} claims, the worst first. For each:
 - observation: one sentence that names the element, its place and what is wrong. Describe contrast in words, never as a ratio.
 - image: the number of the image that shows it.
