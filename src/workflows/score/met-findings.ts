@@ -89,6 +89,8 @@ export function troublesMet(
     const own = finding.occurrences.filter((at) => at.walk === walk.id && !at.fault && !at.stress);
     // A person meets the page as it is, not how it differs from a baseline.
     if (finding.category === 'regression') return [];
+    // It would pass for a measurement here. A model's word counts only as a persona's opinion.
+    if (finding.source === 'model') return [];
     if (FAILURE_CHECKS.has(finding.checkId) || (finding.category === 'console' && own.some(isLoad)))
       return [];
     return own
