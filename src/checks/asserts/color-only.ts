@@ -2,7 +2,7 @@ import { uniqueBy } from '../../core/collections.js';
 import { type Colour, coloursIn, differenceOf, parseColour, TRANSPARENT } from '../../core/colour.js';
 import { plural } from '../../core/text.js';
 import { bordersOf } from '../../facts/colours.js';
-import { nearest } from '../../facts/dom.js';
+import { nearest, svgAround } from '../../facts/dom.js';
 import { labelOf } from '../../facts/names.js';
 import { elementOf, type Page, type PageNode } from '../../facts/page.js';
 import { wordSet } from '../../facts/roles.js';
@@ -17,8 +17,6 @@ const JUST_NOTICEABLE = 0.02;
 const LEAST_ALPHA = 0.5;
 const MAX_NAMED = 3;
 const SHAPES = wordSet('circle ellipse line path polygon polyline rect text tspan use');
-
-const svgAround = nearest((node) => node.tag === 'svg');
 
 /** By what they paint. */
 function paintsOf(node: PageNode): Record<string, Colour[]> {

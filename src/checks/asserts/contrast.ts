@@ -9,7 +9,7 @@ import {
 } from '../../core/colour.js';
 import { areaOf, type Box, centreOf } from '../../core/geometry.js';
 import { quote } from '../../core/text.js';
-import { nearest } from '../../facts/dom.js';
+import { nearest, svgAround } from '../../facts/dom.js';
 import type { Page, PageNode } from '../../facts/page.js';
 import { isCovered, isOpaque, paintsOver } from '../../facts/paint.js';
 import { inputTypeOf } from '../../facts/roles.js';
@@ -37,8 +37,6 @@ type Sample = { line: Line } & (
   | { ratio: number; ink: Colour; backdrop: Colour; source: 'styles' | 'pixels' }
   | { doubt: string }
 );
-
-const svgAround = nearest((node) => node.tag === 'svg');
 
 /** A field's value has no text node. It is taken to run along the field's middle. */
 function valueLineOf(node: PageNode): Line[] {
