@@ -46,6 +46,8 @@ function pictureChange(pair: Pair, around: Surroundings, look: Look): Change | u
   const base = { kind: 'picture', node, was, severity: 'medium' } as const;
   if (was.image?.state === 'loaded' && node.image?.state === 'broken')
     return { ...base, phrase: 'no longer loads' };
+  if (was.image?.state === 'broken' && node.image?.state === 'loaded')
+    return { ...base, phrase: 'now loads' };
 
   const noun = isPicture(node) ? (/svg|canvas/.test(node.tag) ? 'drawing' : 'picture') : 'background picture';
   const isStretched = isResize(deltaOf(was.box, node.box, STILL));

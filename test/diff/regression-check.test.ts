@@ -31,6 +31,7 @@ const SHOP = page(
   <div id="hero"><img id="photo" src="/disc.svg" alt="" width="120"><b id="caption">New</b></div>
   <svg id="icon" width="24" height="24"><path d="M2 2h20v20z"/></svg><canvas id="chart" width="60" height="30"></canvas>
   <div id="tile"></div><hr id="rule"><p id="secret" hidden>Draft</p><footer>Contact us</footer>
+  <img id="seal" src="/gone.svg" alt="Seal" style="display: block; width: 40px; height: 20px">
   <script>chart.getContext('2d').fillRect(0, 10, 20, 20)</script>`,
   { head: STYLE },
 );
@@ -162,6 +163,15 @@ test('changes that have nothing to do with each other stay apart', async () => {
     'plan moved',
     'save resized',
   ]);
+});
+
+test('an image that now loads is told even where a changed neighbour spoils its pixels', async () => {
+  const found = await findingsAfter({
+    css: 'footer { box-shadow: 0 8px 16px #000 }',
+    js: 'seal.src = "/square.svg"',
+  });
+  expect(found.map(({ at, kind }) => `${at} ${kind}`).sort()).toEqual(['footer style', 'seal picture']);
+  expect(found.find(({ at }) => at === 'seal').summary).toContain('now loads');
 });
 
 test('the low floor sees one level of grey', async () => {
