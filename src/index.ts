@@ -11,7 +11,7 @@ export type { Blocker, Run, Step } from './core/run.js';
 export type { ScoreSummary } from './core/scores.js';
 export type { IgnoreRule, Settings } from './core/settings.js';
 export type { Severity, SeverityCounts, Verdict } from './core/severity.js';
-export type { ReflectResult, Signal, SignalReport } from './core/signals.js';
+export type { Promotion, ReflectResult, Signal, SignalReport } from './core/signals.js';
 export { type AuditOptions, audit } from './workflows/audit.js';
 export { acceptBaseline, type BaselineOptions, listBaselines, pruneBaseline } from './workflows/baseline.js';
 export { type CaptureOptions, type CaptureSummary, capture } from './workflows/capture.js';
@@ -26,7 +26,9 @@ export {
 } from './workflows/evaluate.js';
 export { type ApplyResult, applyAnswers, listQuestions, type QuestionList } from './workflows/judge.js';
 export { type LoginOptions, type LoginResult, login } from './workflows/login.js';
+export type { TraceChoice } from './workflows/reflect/find-trace.js';
 export { type ReflectOptions, reflect } from './workflows/reflect.js';
+export { promoteTrace } from './workflows/reflect-promote.js';
 export { type ConfiguredRule, explainRule, rules } from './workflows/rules.js';
 export { type ScoreOptions, score } from './workflows/score.js';
 export { type VerifyOptions, type VerifyResult, verify } from './workflows/verify.js';
