@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import type { Judge, Rerun } from '../core/judge.js';
+import type { Judge, JudgeUsage, Rerun } from '../core/judge.js';
 import type { Settings } from '../core/settings.js';
 import { writeAtomic } from '../io/write.js';
 import { AGENT } from './agent.js';
@@ -29,6 +29,8 @@ export interface JudgeOptions {
   /** Writes a path inside `dir`. Workflows use workflows/judge-open.ts, which passes a run's ledger. */
   write?: WriteFile;
   timeoutMs?: number;
+  /** What an earlier job of this command used. It counts towards the caps and the report. */
+  used?: JudgeUsage;
 }
 
 async function apiOf({ judge, model }: JudgeSettings, env: Environment): Promise<Api | undefined> {
@@ -45,7 +47,7 @@ export async function checkJudge(settings: JudgeSettings, env: Environment): Pro
 export async function openJudge(settings: JudgeSettings, options: JudgeOptions): Promise<Judge | undefined> {
   const { dir, cwd, env, rerun, timeoutMs = ANSWER_TIMEOUT_MS } = options;
   const write = options.write ?? ((path, data) => writeAtomic(join(dir, path), data));
-  const usage = { calls: 0, inputTokens: 0, outputTokens: 0, reused: 0 };
+  const usage = { calls: 0, inputTokens: 0, outputTokens: 0, reused: 0, ...options.used };
   const common = { dir, write, rerun, usage };
 
   if (!settings.judge) {

@@ -227,11 +227,11 @@ export async function auditFor(
       settings,
       onProgress,
     );
-    await interpreter?.close();
+    const sentences = await interpreter?.close();
     run.steps = audited.map(({ step }) => step);
     const against = copy && { baseline: await recordPairs(runDir, copy, placesOf(run)), noiseFloor };
     const measured = { run, runDir, reports: await finish(run, runDir, audited), examiner, against };
-    const judged = await judgeRun(measured, { settings, cwd, env, onProgress });
+    const judged = await judgeRun(measured, { settings, cwd, env, onProgress, used: sentences?.usage });
     const result = await publish(judged, { ...gate, failOnModel: settings.failOnModel, cwd });
     if (against) refuseUnpaired(against.baseline, run);
     return result;

@@ -5,7 +5,7 @@ import { isRunning } from '../checks/engine/policy.js';
 import { MODEL_AUDIT } from '../checks/model.js';
 import type { Environment } from '../config/input.js';
 import type { Progress } from '../core/evaluation.js';
-import type { Judge } from '../core/judge.js';
+import type { Judge, JudgeUsage } from '../core/judge.js';
 import { DROP_REASONS, type Judgement, type Tally } from '../core/judged.js';
 import type { Run } from '../core/run.js';
 import type { Settings } from '../core/settings.js';
@@ -27,6 +27,8 @@ export interface JudgeContext {
   cwd: string;
   env?: Environment;
   onProgress?: (progress: Progress) => void;
+  /** What reading a journey's sentences has used. */
+  used?: JudgeUsage;
 }
 
 interface Measured {
@@ -65,11 +67,12 @@ export function recordOf({ folder: _folder, usage: _usage, ...lasting }: Judgeme
 /** `measured` with what the judge says, or as it is when there is no judge and no stored answer. */
 export async function judgeRun<M extends Measured>(
   measured: M,
-  { settings, cwd, env = process.env, onProgress }: JudgeContext,
+  { settings, cwd, env = process.env, onProgress, used }: JudgeContext,
 ): Promise<M & { judge?: Judgement }> {
   const { run, runDir: dir, examiner } = measured;
   if (run.changesOnly || !isRunning(examiner.policy, MODEL_AUDIT)) return measured;
-  const judge = await openJudge(settings, { dir, cwd, env, rerun: { command: 'audit', ...examiner.policy } });
+  const rerun = { command: 'audit', ...examiner.policy };
+  const judge = await openJudge(settings, { dir, cwd, env, rerun, used });
   if (!judge) return measured;
   if (settings.judge && settings.judge !== 'agent')
     onProgress?.({ kind: 'status', text: 'Asking the judge' });

@@ -48,14 +48,14 @@ async function shop(...steps) {
   const all = ['Go to /', SIGN_IN.replace('${SECRET_1}', SECRET), ...steps];
   const cwd = tempDir({ 'trips/in.yaml': `steps:\n${all.map((step) => `  - ${step}\n`).join('')}` });
   const walk = async (options) => {
-    const { run, runDir } = await audit([], {
+    const { run, runDir, judge } = await audit([], {
       cwd,
       journeys: 'trips',
       baseUrl: site.url(),
       viewports: ['400x300'],
       ...options,
     });
-    return { runDir, plays: run.steps.flatMap(({ play }) => play ?? []) };
+    return { runDir, judge, plays: run.steps.flatMap(({ play }) => play ?? []) };
   };
   return { cwd, walk, file: join(cwd, 'trips/in.readings.json') };
 }
@@ -65,7 +65,9 @@ test('a reading that worked is stored without secrets, and one that failed is no
   const readings = { [SIGN_IN]: READING, 'Get out of here': ['Fill "Enter shop" with "x"'] };
   const { env, calls } = await fakeModel(({ data }) => answer(readings[data.sentence] ?? []));
 
-  const { plays } = await walk({ env, judge: 'anthropic' });
+  const { plays, judge } = await walk({ env, judge: 'anthropic', maxCalls: 3 });
+  // Two sentences leave the audit one call.
+  expect([calls.length, judge.usage.calls]).toEqual([3, 3]);
   expect(plays.map(({ status }) => status)).toEqual(['pass', 'pass', 'pass', 'fail']);
   expect(plays[1].text).toContain('read as: Fill "Name"');
   expect(plays[3].failure).toMatchObject({
