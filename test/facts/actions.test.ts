@@ -26,7 +26,7 @@ test('finds buttons of every make, their intents, and the main action of each fo
     'button Save draft: secondary',
     'button Renew: primary',
     'input Reset: dismissive',
-    'button Ask: secondary',
+    'button Ask: primary',
     'button Zurück: dismissive',
     'x-button 購入する: primary',
     'button Cancel: dismissive',
