@@ -102,6 +102,10 @@ export interface Check<N extends Need = Need> extends Rule {
   rulePrefix?: string;
   /** The default is `measured`. */
   source?: Finding['source'];
+  /** What it asks for changes the page, so it runs last, and only on a step that is `probed`. */
+  probes?: true;
+  /** Rules whose undecided cases this check takes over wherever it runs. */
+  decides?: readonly string[];
   /** Checks whose failures on the same element, or one nested with it, only repeat this one's. */
   supersedes?: readonly string[];
   /** The other way round: checks whose failures there make this one's redundant. */

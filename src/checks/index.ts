@@ -1,4 +1,4 @@
-import { axeViolations } from './accessibility/axe-violations.js';
+import { ACCESSIBILITY_CHECKS } from './accessibility/index.js';
 import { CHARTS_CHECKS } from './charts/index.js';
 import type { Check } from './check.js';
 import { consoleErrors } from './console/console-errors.js';
@@ -19,6 +19,6 @@ export const CHECKS: Check[] = [
   ...CHARTS_CHECKS,
   ...VIEWPORT_CHECKS,
   ...FLOW_CHECKS,
-  axeViolations,
+  ...ACCESSIBILITY_CHECKS,
   consoleErrors,
 ];

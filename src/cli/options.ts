@@ -13,6 +13,7 @@ const FLAGS = {
   deviceScale: { value: 'n', help: 'screenshot pixels per CSS pixel (default: 1)' },
   sweep: { help: 'also look at every width from 320 to 1400' },
   stress: { value: 'kind', help: 'text: also look with labels as long as a translation makes them' },
+  preset: { value: 'name', help: 'wcag-aa: of accessibility, report only what fails WCAG A or AA' },
   colorScheme: { value: 'scheme', help: 'light or dark (default: light)' },
   locale: { value: 'tag', help: "the browser's language (default: en-US)" },
   waitFor: { value: 'selector', help: 'wait until this element shows', repeatable: true },

@@ -6,6 +6,8 @@ export const NAMES: { [K in keyof Settings]?: { flag?: string; variables?: strin
   deviceScale: { flag: '--device-scale', variables: ['UXRAY_DEVICE_SCALE'] },
   sweep: { flag: '--sweep', variables: ['UXRAY_SWEEP'] },
   stress: { flag: '--stress', variables: ['UXRAY_STRESS'] },
+  probes: { variables: ['UXRAY_PROBES'] },
+  preset: { flag: '--preset', variables: ['UXRAY_PRESET'] },
   browser: { flag: '--browser', variables: ['UXRAY_BROWSER'] },
   concurrency: { flag: '--concurrency', variables: ['UXRAY_CONCURRENCY'] },
   timeout: { flag: '--timeout', variables: ['UXRAY_TIMEOUT'] },

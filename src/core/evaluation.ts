@@ -31,13 +31,17 @@ export interface Evaluation {
   baseline?: Comparison;
 }
 
-/** What `audit`, `demo` and `evaluate` return. */
-export interface AuditResult extends Evaluation {
+/** A run with its evaluation, as its folder holds them. */
+export interface StoredResult extends Evaluation {
   run: Run;
   /** Absolute. */
   runDir: string;
   /** Absolute. */
   findingsPath: string;
+}
+
+/** What `audit`, `demo` and `evaluate` return. */
+export interface AuditResult extends StoredResult {
   checksApplied: number;
   /** Present when the run has journeys. */
   scores?: ScoreSummary;

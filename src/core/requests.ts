@@ -5,6 +5,11 @@ import type { ChartExchanges } from './charts.js';
 import type { FontExchanges } from './fonts.js';
 import type { Box } from './geometry.js';
 import type { PictureExchanges } from './pictures.js';
+import type { ContrastExchanges } from './probes/contrast.js';
+import type { KeyboardExchanges } from './probes/keyboard.js';
+import type { MeaningExchanges } from './probes/meaning.js';
+import type { TimeExchanges } from './probes/time.js';
+import type { ZoomExchanges } from './probes/zoom.js';
 import type { Screenshot } from './run.js';
 
 /** Decoded pixels, four bytes (RGBA) each, row by row. */
@@ -15,7 +20,16 @@ export interface Raster {
 }
 
 /** Each kind of request, with what it sends and gets. A `node` is an index into the step's snapshot. */
-export interface Exchanges extends CauseExchanges, ChartExchanges, FontExchanges, PictureExchanges {
+export interface Exchanges
+  extends CauseExchanges,
+    ChartExchanges,
+    KeyboardExchanges,
+    ContrastExchanges,
+    ZoomExchanges,
+    TimeExchanges,
+    MeaningExchanges,
+    FontExchanges,
+    PictureExchanges {
   /** A picture of a box that has to be scrolled to inside a pane, and where in its pixels the box is. */
   reveal: { params: { node: number; box: Box }; answer: { screenshot: Screenshot; box: Box } };
   /** Each width at which one of the page's media queries starts or stops to hold, ascending. */

@@ -62,6 +62,8 @@ const stepSchema = z.object({
   viewport: sizeSchema,
   action: z.object({ kind: z.string(), target: z.string().optional() }),
   variant: variantSchema.optional(),
+  /** The checks that change the page to look at it were allowed to. */
+  probed: z.literal(true).optional(),
   /** Of a step in a journey. */
   play: playSchema.optional(),
   /** `skipped` follows a failed step of a journey. A step that the app failed is `seen`. */
@@ -103,6 +105,8 @@ export const runSchema = z.object({
   settings: policySchema.loose(),
   /** Of a run that `uxray diff` made: no check but the regression check applies. */
   changesOnly: z.literal(true).optional(),
+  /** Of one part of a run that `--shard` split. `uxray merge` makes the whole. */
+  shard: z.object({ index: z.int().min(1), count: z.int().min(1) }).optional(),
   walks: z.array(walkSchema).optional(),
   steps: z.array(stepSchema),
 });

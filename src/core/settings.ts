@@ -55,8 +55,16 @@ export const policySchema = z.strictObject({
   /** A check's id to `off`, `on` or another severity. */
   checks: z.record(z.string(), z.enum(['off', 'on', ...SEVERITIES])).default({}),
   ignore: z.array(ignoreRuleSchema).default([]),
+  /** Keeps the accessibility findings to those that fail WCAG at level A or AA. */
+  preset: z.enum(['wcag-aa']).optional(),
 });
 export type Policy = z.infer<typeof policySchema>;
+
+export const policyOf = ({ checks, ignore, preset }: Policy): Policy => ({
+  checks,
+  ignore,
+  ...(preset && { preset }),
+});
 
 /** Every setting, resolved. Paths are absolute. */
 export const settingsSchema = policySchema.extend({
@@ -72,6 +80,8 @@ export const settingsSchema = policySchema.extend({
   sweep: z.boolean().default(false),
   /** Also look at the page with longer labels. */
   stress: z.enum(['text']).optional(),
+  /** Run the checks that change the page to look at it, such as the Tab walk and the zoom. */
+  probes: z.boolean().default(true),
   /** The browser's executable. */
   browser: z.string().optional(),
   /** Pages open at once. The default follows the number of cores. */

@@ -1,3 +1,4 @@
+import { UserError } from '../core/errors.js';
 import { RUN_VERSION, type Run, runSchema } from '../core/run.js';
 import { toJsonText } from '../io/json.js';
 import { writeRunFile } from './evidence.js';
@@ -14,4 +15,13 @@ export async function writeRun(dir: string, run: Run): Promise<void> {
 
 export async function readRun(dir: string): Promise<Run> {
   return runSchema.parse(await readStoredJson(dir, RUN_FILE, runSchema, RUN_VERSION));
+}
+
+export async function readFinishedRun(dir: string): Promise<Run> {
+  const run = await readRun(dir);
+  if (run.finishedAt) return run;
+  throw new UserError('unfinished-run', {
+    message: `The run in ${dir} was not finished.`,
+    next: 'Wait for it to end or, if it was interrupted, repeat the audit with --resume.',
+  });
 }

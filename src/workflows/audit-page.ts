@@ -31,7 +31,12 @@ export function blockerOf(error: unknown): Blocker {
 }
 
 /** These change the page, so they come after its own evidence, which their failure leaves standing. */
-async function auditVariants(context: AuditContext, tab: Tab, base: Audited): Promise<Audited[]> {
+async function auditVariants(
+  context: AuditContext,
+  tab: Tab,
+  base: Audited,
+  address: string,
+): Promise<Audited[]> {
   const { settings } = context;
   const { step } = base;
   const widest = settings.viewports.reduce((most, viewport) =>
@@ -42,9 +47,14 @@ async function auditVariants(context: AuditContext, tab: Tab, base: Audited): Pr
     sweep: settings.sweep && step.viewport === widest && sweep,
   });
   const audited: Audited[] = [];
+  let isTouched = step.probed === true;
   for (const [name, probe] of probes) {
+    if (!probe) continue;
     try {
-      if (probe) audited.push(...(await timed(step, name, () => probe(context, tab, base))));
+      // Focus may have opened a menu or shown a field's error, which no width or label is to blame for.
+      if (isTouched) await visit(tab, step, address);
+      isTouched = false;
+      audited.push(...(await timed(step, name, () => probe(context, tab, base))));
     } catch (error) {
       step.notSeen.push({ kind: name, note: `--${name} did not finish. ${blockerOf(error).note}` });
     }
@@ -61,8 +71,9 @@ async function auditOnce(context: AuditContext, step: Step, address: string): Pr
       openTab(browser, { url: address, viewport: step.viewport, settings }),
     );
     await visit(tab, step, address);
+    if (settings.probes) step.probed = true;
     const base = { step, report: await auditState(context, tab, step) };
-    return [base, ...(await auditVariants(context, tab, base))];
+    return [base, ...(await auditVariants(context, tab, base, address))];
   } catch (error) {
     step.blocker = blockerOf(error);
     step.files = {};

@@ -7,11 +7,11 @@ import type { AuditResult, Progress } from '../core/evaluation.js';
 import { formatSize } from '../core/geometry.js';
 import { journeyOf, placesOf } from '../core/pairing.js';
 import type { Run, Step } from '../core/run.js';
-import type { Settings } from '../core/settings.js';
+import { policyOf, type Settings } from '../core/settings.js';
 import { openTargets, readUrlList, type Target } from '../drivers/sites/targets.js';
 import { startWebServer } from '../drivers/sites/web-server.js';
 import { launchBrowser } from '../drivers/web/browser.js';
-import { type BrowserKeeper, keepBrowser } from '../drivers/web/browser-keeper.js';
+import { type BrowserKeeper, borrowBrowser } from '../drivers/web/browser-keeper.js';
 import { rehearse } from '../drivers/web/rehearsal.js';
 import { readStorageState } from '../drivers/web/storage-state.js';
 import { checkSelector } from '../facts/match.js';
@@ -52,6 +52,10 @@ export interface AuditOptions extends SettingsOptions, JourneyOptions {
   /** The run's folder. The default is a new one in `.uxray/runs`. */
   out?: string;
   onProgress?: (progress: Progress) => void;
+  /** Stops the audit, which then rejects with the signal's reason. */
+  signal?: AbortSignal;
+  /** A browser that outlives the audit, in place of one of its own. */
+  browsers?: BrowserKeeper;
 }
 
 /** A page spends much of its time waiting, so more pages than cores keep the cores busy. */
@@ -178,7 +182,7 @@ export async function auditFor(
       onProgress?.({ kind: 'status', text: 'Starting the app' });
       defer((await startWebServer(settings.webServer, { cwd })).stop);
     }
-    const browsers = keepBrowser(() => launchBrowser(settings));
+    const browsers = borrowBrowser(options.browsers, () => launchBrowser(settings), options.signal);
     defer(browsers.close);
     const browser = await browsers.current();
     await rehearse(browser, settings);
@@ -199,10 +203,10 @@ export async function auditFor(
     };
     await writeRun(runDir, run);
     const copy = baseline && wanted && (await copyBaseline(runDir, baseline, wanted));
-    const { checks, ignore, noiseFloor } = settings;
+    const { noiseFloor } = settings;
     const examiner: Examiner = {
       checks: checksFor(run, noiseFloor),
-      policy: { checks, ignore },
+      policy: policyOf(settings),
       date: run.startedAt,
     };
     const context = {
@@ -227,6 +231,7 @@ export async function auditFor(
       settings,
       onProgress,
     );
+    options.signal?.throwIfAborted();
     const sentences = await interpreter?.close();
     run.steps = audited.map(({ step }) => step);
     const against = copy && { baseline: await recordPairs(runDir, copy, placesOf(run)), noiseFloor };

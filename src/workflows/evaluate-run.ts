@@ -7,11 +7,11 @@ import type { AuditResult } from '../core/evaluation.js';
 import type { Evidence } from '../core/evidence.js';
 import { placesOf } from '../core/pairing.js';
 import type { Run, Step } from '../core/run.js';
-import type { Settings } from '../core/settings.js';
+import { policyOf, type Settings } from '../core/settings.js';
 import { historyOf } from '../core/walk-folder.js';
 import { kindOfPath } from '../io/read.js';
 import { readEvidence } from '../store/evidence.js';
-import { readRun } from '../store/run-file.js';
+import { readFinishedRun } from '../store/run-file.js';
 import { copyBaseline, readUsedBaseline } from '../store/used-baseline.js';
 import { openBaseline } from './baseline-source.js';
 import {
@@ -67,17 +67,12 @@ async function baselineFor(
 export async function evaluateRun(runDir: string, options: SettingsOptions = {}): Promise<AuditResult> {
   const { settings, given } = await resolveSettings(options);
   await checkIdsIn(settings);
-  const stored = await readRun(runDir);
-  if (!stored.finishedAt) {
-    throw new UserError('unfinished-run', {
-      message: `The run in ${runDir} was not finished.`,
-      next: 'Wait for it to end, or audit again.',
-    });
-  }
-  const policy = {
+  const stored = await readFinishedRun(runDir);
+  const policy = policyOf({
     checks: (given.has('checks') ? settings : stored.settings).checks,
     ignore: (given.has('ignore') ? settings : stored.settings).ignore,
-  };
+    preset: (given.has('preset') ? settings : stored.settings).preset,
+  });
   const noiseFloor = given.has('noiseFloor') ? settings.noiseFloor : noiseFloorOf(stored);
   const baseline = await baselineFor(stored, runDir, settings, options);
   if (baseline) refuseUnpaired(baseline, stored);

@@ -12,16 +12,13 @@ import type { Run } from '../core/run.js';
 import type { Settings } from '../core/settings.js';
 import { isAtLeast } from '../core/severity.js';
 import { writeFindingsFile } from '../io/findings-file.js';
-import { toJsonText } from '../io/json.js';
 import { withCrops } from '../store/crops.js';
-import { writeRunFile } from '../store/evidence.js';
+import { writeEvaluation } from '../store/evaluation.js';
 import { FINDINGS_FILE } from '../store/findings.js';
 import { claimFile } from '../store/ledger.js';
 import { recordOf } from './judged-run.js';
 import { publishScores } from './score-walks.js';
 import { publishTraces } from './traces.js';
-
-const EVALUATION_VERSION = 1;
 
 export interface Examined {
   run: Run;
@@ -55,16 +52,7 @@ export async function publish(
     { rubric_version: RUBRIC_VERSION, run_id: run.id, checks_applied: checksApplied, collisions: 0 },
     findings,
   );
-  await writeRunFile(
-    runDir,
-    'evaluation.json',
-    toJsonText({
-      version: EVALUATION_VERSION,
-      ...rest,
-      policy: examiner.policy,
-      judge: judge && recordOf(judge),
-    }),
-  );
+  await writeEvaluation(runDir, { ...rest, policy: examiner.policy, judge: judge && recordOf(judge) });
 
   if (run.walks) await publishTraces({ runDir, run, cwd });
   const scores = run.walks && (await publishScores({ runDir, run, findings, cwd }));

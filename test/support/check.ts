@@ -31,6 +31,7 @@ export async function examineRow(checks, row, inspect) {
   const tab = await borrowTab(site.url(), viewport);
   try {
     const step = blankStep({ url: site.url(), route: '/' }, viewport, (name) => name);
+    step.probed = true;
     await visit(tab, step, site.url());
     const wanted = { aria: false, traffic: true, axe: checks.some(({ needs }) => needs.includes('axe')) };
     const { evidence, answer } = await collect(

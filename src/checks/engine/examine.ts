@@ -37,6 +37,11 @@ export interface StepReport {
   doubts?: Doubt[];
 }
 
+const NOT_PROBED: Gap = {
+  kind: 'probes',
+  note: 'The checks that change the page, such as the Tab walk and the zoom, did not run here.',
+};
+
 interface CheckRun {
   doubts?: Doubt[];
   undecided?: string[];
@@ -76,10 +81,15 @@ async function runCheck(
   input: Omit<CheckInput<Need>, 'ask'>,
   policy: Policy,
   inquire: Inquire,
+  takenOver: ReadonlySet<string>,
 ): Promise<CheckRun> {
   try {
     const { value, unanswered } = await inquire((ask) => [...check.run({ ...input, ask })]);
-    const results = value.filter((result) => counts(result, check, policy));
+    const results = value.filter(
+      (result) =>
+        counts(result, check, policy) &&
+        !(result.kind === 'undecided' && takenOver.has((result.rule ?? check).id)),
+    );
     const raised = results
       .filter((result) => result.kind === 'failed')
       .map((failure) => ({ check, failure }));
@@ -186,9 +196,15 @@ export async function examine(
   let raised: Raised[] = [];
   let doubts: Doubt[] = [];
 
-  for (const check of examiner.checks.filter(
-    (candidate) => isRunning(examiner.policy, candidate) && runsOn(candidate, step),
-  )) {
+  const due = examiner.checks.filter((check) => isRunning(examiner.policy, check) && runsOn(check, step));
+  const probing = due.filter(({ probes }) => probes);
+  const running = [...due.filter(({ probes }) => !probes), ...(step.probed ? probing : [])];
+  const takenOver = new Set(running.flatMap(({ decides = [] }) => decides));
+  if (!step.probed && probing.length > 0) gaps.push(NOT_PROBED);
+
+  for (const check of running) {
+    // Causes and pictures of what has failed so far are asked for while the page is still untouched.
+    if (check === probing[0]) await observe(evidence, raised, examiner, inquire);
     if (check.needs.includes('baseline') && !baseline) continue;
     if (check.needs.some((need) => inputs[need] === undefined)) {
       // A step that failed did nothing that could be observed, and that is already reported.
@@ -197,7 +213,7 @@ export async function examine(
       continue;
     }
     const declared = Object.fromEntries(check.needs.map((need) => [need, inputs[need]])) as unknown as Inputs;
-    const run = await runCheck(check, { ...declared, step }, examiner.policy, inquire);
+    const run = await runCheck(check, { ...declared, step }, examiner.policy, inquire, takenOver);
     outcomes[check.id] = run.outcome;
     gaps.push(...run.gaps);
     for (const id of run.undecided ?? []) undecided.add(id);

@@ -53,6 +53,7 @@ export function addAuditCommand(program: Command): void {
     'deviceScale',
     'sweep',
     'stress',
+    'preset',
     ...PAGE_FLAGS,
     ...ACCESS_FLAGS,
     'concurrency',

@@ -19,3 +19,19 @@ export function keepBrowser(launch: () => Promise<Browser>): BrowserKeeper {
     close: async () => (await latest)?.close(),
   };
 }
+
+/** The browser of one job: `lent`, which stays open, or one of its own. After `signal` it gives no more. */
+export function borrowBrowser(
+  lent: BrowserKeeper | undefined,
+  launch: () => Promise<Browser>,
+  signal?: AbortSignal,
+): BrowserKeeper {
+  const keeper = lent ?? keepBrowser(launch);
+  return {
+    async current() {
+      signal?.throwIfAborted();
+      return keeper.current();
+    },
+    close: async () => (lent ? undefined : keeper.close()),
+  };
+}

@@ -15,6 +15,11 @@ import { widthAnswerers } from './answers/widths.js';
 import { ariaSnapshotOf } from './aria.js';
 import { runAxe } from './axe.js';
 import { BlockedError, guarded } from './blocked.js';
+import { contrastAnswerers } from './probes/contrast.js';
+import { keyboardAnswerers } from './probes/keyboard.js';
+import { meaningAnswerers } from './probes/meaning.js';
+import { timeAnswerers } from './probes/time.js';
+import { zoomAnswerers } from './probes/zoom.js';
 import { gapsOfTiles, photographPage } from './screenshot.js';
 import { redactDeep } from './secrets.js';
 import { type LiveSnapshot, takeSnapshot } from './snapshot.js';
@@ -125,12 +130,18 @@ export async function collect(tab: Tab, step: Step, save: SavePicture, wanted: W
     answers: {},
   };
 
+  const shelf = { step, save };
   const answerers: Partial<Answerers> = {
     reveal: createRevealer(tab, live, step.name, save),
     ...causeAnswerers(tab, live),
     ...chartAnswerers(tab, live),
     ...fontAnswerers(tab, live),
     ...pictureAnswerers(tab, live),
+    ...keyboardAnswerers(tab, live, shelf),
+    ...contrastAnswerers(tab, live, shelf),
+    ...zoomAnswerers(tab, live, shelf),
+    ...timeAnswerers(tab, live, shelf),
+    ...meaningAnswerers(tab, live, shelf),
     ...widthAnswerers(tab, live),
   };
   const answer = async <K extends RequestKind>(kind: K, params: ParamsOf<K>) => {

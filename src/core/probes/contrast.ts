@@ -1,0 +1,1 @@
+export type ContrastExchanges = Record<never, never>;

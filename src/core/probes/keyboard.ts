@@ -1,0 +1,1 @@
+export type KeyboardExchanges = Record<never, never>;

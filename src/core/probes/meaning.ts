@@ -1,0 +1,1 @@
+export type MeaningExchanges = Record<never, never>;

@@ -1,0 +1,1 @@
+export type TimeExchanges = Record<never, never>;

@@ -1,0 +1,1 @@
+export type ZoomExchanges = Record<never, never>;
