@@ -1,4 +1,5 @@
-// Builds dist/: one module per source file, and one script per in-page entry. Declarations come from tsc.
+// Builds dist/: one module per source file, one script per in-page entry, and the HTML report's page.
+// Declarations come from tsc.
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -9,12 +10,13 @@ const root = fileURLToPath(new URL('..', import.meta.url));
 const sources = readdirSync(join(root, 'src'), { recursive: true })
   .map((file) => `src/${file.replaceAll('\\', '/')}`)
   .filter((file) => file.endsWith('.ts'));
+const preactLicence = readFileSync(join(root, 'node_modules/preact/LICENSE'), 'utf8').replaceAll('\r', '');
 const shared = { absWorkingDir: root, write: false, target: 'es2022' };
 
 const results = await Promise.all([
   build({
     ...shared,
-    entryPoints: sources.filter((file) => !file.includes('/in-page/')),
+    entryPoints: sources.filter((file) => !file.includes('/in-page/') && !file.includes('/html/client/')),
     outbase: 'src',
     outdir: 'dist',
     format: 'esm',
@@ -26,6 +28,17 @@ const results = await Promise.all([
     outdir: 'dist/in-page',
     bundle: true,
     format: 'iife',
+  }),
+  build({
+    ...shared,
+    entryPoints: { client: 'src/report/html/client/main.tsx' },
+    outdir: 'dist/report/html',
+    bundle: true,
+    minify: true,
+    format: 'iife',
+    // Nested style rules are flattened for browsers a few years old.
+    target: ['es2022', 'chrome111', 'firefox115', 'safari16.4'],
+    banner: { js: `/*! Includes Preact. ${preactLicence.trim()} */` },
   }),
 ]);
 
