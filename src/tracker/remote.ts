@@ -1,0 +1,47 @@
+// The repositories that a checkout's git remotes name.
+import { execFile } from 'node:child_process';
+import { promisify } from 'node:util';
+
+export type Env = Record<string, string | undefined>;
+
+export interface Remote {
+  /** Of the web site: `https://host`, with a port only if the remote is itself on the web. */
+  origin: string;
+  /** Such as `acme/shop` or `acme/web/shop`. */
+  path: string;
+}
+
+const PROGRAM_TIMEOUT_MS = 15_000;
+/** Where the public trackers take SSH on port 443. */
+const OTHER_NAME = /^(?:ssh|altssh|www)\.(?=git(?:hub|lab)\.com$)/;
+
+/** What a program prints, or nothing if it is missing or fails. */
+export async function outputOf(program: string, args: string[], cwd: string, env: Env): Promise<string> {
+  const options = { cwd, env, timeout: PROGRAM_TIMEOUT_MS };
+  return promisify(execFile)(program, args, options).then(
+    ({ stdout }) => stdout.trim(),
+    () => '',
+  );
+}
+
+/** Credentials in the address are dropped here, so that nothing later can show or use them. */
+export function parseRemote(address: string): Remote | undefined {
+  // One letter before the colon is a Windows drive.
+  const scp = address.includes('://') ? null : address.match(/^(?:[^/]*@)?([^/:@]{2,}):(.+)$/);
+  const whole = scp ? `ssh://${scp[1]}/${scp[2]}` : address;
+  if (!URL.canParse(whole)) return undefined;
+  const { protocol, hostname, port, pathname } = new URL(whole);
+  const path = pathname.replace(/^\/+|(\.git)?\/*$/g, '');
+  if (!hostname || protocol === 'file:' || !path.includes('/')) return undefined;
+  const host = hostname.toLowerCase().replace(OTHER_NAME, '');
+  const isWeb = /^https?:$/.test(protocol) && !/^git(hub|lab)\.com$/.test(host);
+  return { origin: isWeb ? `${protocol}//${host}${port && `:${port}`}` : `https://${host}`, path };
+}
+
+/** `origin` comes first. */
+export async function remotesOf(cwd: string, env: Env): Promise<Remote[]> {
+  const listed = await outputOf('git', ['remote', '-v'], cwd, { PATH: process.env.PATH, ...env });
+  return Array.from(listed.matchAll(/^(\S+)\t(.+) \(fetch\)/gm))
+    .sort((a, b) => Number(b[1] === 'origin') - Number(a[1] === 'origin'))
+    .flatMap(([, , address = '']) => parseRemote(address) ?? []);
+}
