@@ -6,7 +6,7 @@ import type { Category, Finding, Measured } from '../core/finding.js';
 import type { Box } from '../core/geometry.js';
 import type { Interaction } from '../core/interaction.js';
 import type { AnswerOf, ParamsOf, RequestKind } from '../core/requests.js';
-import type { Step } from '../core/run.js';
+import type { Screenshot, Step } from '../core/run.js';
 import type { Severity } from '../core/severity.js';
 import type { Page, PageNode } from '../facts/page.js';
 
@@ -72,6 +72,8 @@ export interface Failure {
   magnitude?: number;
   /** In page coordinates, when the fault is not the subject's own box. */
   box?: Box;
+  /** A picture of the state that a probe brought about. `box` is then in the page coordinates of that state. */
+  shownIn?: Screenshot;
   /** Of a regression: the baseline's node, and the box in the baseline's page coordinates if it is not the node's. */
   was?: { node?: PageNode; box?: Box };
   /** The first suspect with an authored declaration becomes the finding's `cause`. */
@@ -89,7 +91,7 @@ export interface Undecided {
   subject: Subject;
   /** Why measuring cannot tell, without naming the subject, so that like cases are counted together. */
   reason: string;
-  rule?: Pick<Rule, 'id'>;
+  rule?: Pick<Rule, 'id' | 'wcag'>;
 }
 
 export type Result = Failure | Undecided | { kind: 'inapplicable' };

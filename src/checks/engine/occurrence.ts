@@ -49,7 +49,7 @@ export function formerPictureOf(tiles: readonly Screenshot[], { was, box, subjec
 
 export function occurrenceOf(
   step: Step,
-  { subject, box, measured }: Failure,
+  { subject, box, shownIn, measured }: Failure,
   fingerprint: string,
   ask: Ask,
 ): Occurrence {
@@ -62,7 +62,9 @@ export function occurrenceOf(
     walk: step.play?.walk,
     selector: subject === 'page' ? 'html' : selector,
     frames,
-    ...pictureOf(step, node, box, ask),
+    ...(shownIn
+      ? (inTiles([shownIn], box) ?? { screenshot: shownIn.path })
+      : pictureOf(step, node, box, ask)),
     measured,
     widths: step.variant?.faults?.[fingerprint]?.widths,
     stress: step.variant?.kind === 'long-text' ? 'text' : undefined,

@@ -24,6 +24,8 @@ const SPARSE_EDGE_EM = 0.1;
 const WATERMARK = { alpha: 0.3, contrast: 1.6, fontSizePx: 32 };
 const ICON_FONT = /^[^,]*(icon|symbols|awesome)/i;
 
+export const isIconFont = ({ style }: PageNode): boolean => ICON_FONT.test(style['font-family']);
+
 /** Drawings, formulas and ruby place their letters by rules of their own. */
 const notationAround = nearest(
   ({ tag, attrs }) =>
@@ -38,7 +40,7 @@ export const blockAround = nearest((node) => hasOwnBox(node) && node.style.displ
 /** Words on a level line that stands still, so that the boxes of its lines say where its letters are. */
 export const isPlainText = ({ node, text }: TextRun): boolean =>
   isReadable(text) &&
-  !ICON_FONT.test(node.style['font-family']) &&
+  !isIconFont(node) &&
   node.style['writing-mode'] === 'horizontal-tb' &&
   !isTilted(node) &&
   !notationAround(node) &&

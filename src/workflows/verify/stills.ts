@@ -1,4 +1,5 @@
 // A run made of pictures that no browser took: files, or the screens of a simulator.
+import { nativeContrast } from '../../checks/accessibility/contrast/native-contrast.js';
 import type { Examiner, StepReport } from '../../checks/engine/examine.js';
 import { CHECKS } from '../../checks/index.js';
 import type { Evidence } from '../../core/evidence.js';
@@ -54,7 +55,7 @@ export async function captureStills(
   for (const still of stills) pictures.push(await asPng(still));
 
   // Stored with the run, so that `uxray evaluate` runs the same checks.
-  const fit = stills.some(({ snapshot }) => snapshot) ? NATIVE_CHECKS : [];
+  const fit = stills.some(({ snapshot }) => snapshot) ? [...NATIVE_CHECKS, nativeContrast.id] : [];
   const unfit = CHECKS.filter(({ id }) => !fit.includes(id)).map(({ id }) => [id, 'off'] as const);
   const policy = { checks: { ...settings.checks, ...Object.fromEntries(unfit) }, ignore: settings.ignore };
   const { id, dir: runDir } = await createRunDir({ cwd, out, keepRuns: settings.keepRuns });
