@@ -25,6 +25,7 @@ const FLAGS = {
   ignoreHttpsErrors: { help: 'accept self-signed and expired certificates' },
   localOnly: { help: 'let the browser reach this machine only' },
   browser: { value: 'path', help: 'the Chromium, Chrome or Edge to use' },
+  connect: { value: 'url', help: 'use the browser of this Playwright server or CDP endpoint' },
   concurrency: { value: 'n', help: 'pages open at once (default: by the number of cores)' },
   baseUrl: { value: 'url', help: 'where journeys and /path targets start; an address or a folder' },
   baseline: { value: 'name', help: "compare with an accepted baseline, or with a run's folder or id" },
@@ -48,7 +49,14 @@ export const PAGE_FLAGS = ['colorScheme', 'locale', 'waitFor', 'dismiss', 'mask'
 /** What to compare with, and what fails the run. */
 export const GATE_FLAGS = ['failOn', 'baseline', 'newOnly', 'noiseFloor'] as const;
 /** How a site is reached, and with which browser. */
-export const ACCESS_FLAGS = ['storageState', 'headers', 'ignoreHttpsErrors', 'localOnly', 'browser'] as const;
+export const ACCESS_FLAGS = [
+  'storageState',
+  'headers',
+  'ignoreHttpsErrors',
+  'localOnly',
+  'browser',
+  'connect',
+] as const;
 /** Which model is asked, and how much. Commands with a gate on findings add `failOnModel`. */
 export const JUDGE_FLAGS = ['judge', 'model', 'maxCalls', 'maxTokens'] as const;
 

@@ -31,7 +31,10 @@ export async function showResult(result: AuditResult, { json, verbose }: ResultF
     const { terminalOf } = await import('../report/terminal.js');
     print(renderAudit(result, terminalOf(process.stdout), { verbose }));
   }
+  const { steps, shard } = result.run;
+  // With more shards than pages, some have nothing to do.
+  const isIdle = shard !== undefined && steps.length === 0;
   const failed =
-    result.verdict === 'BLOCKED' || result.run.steps.some(({ outcome }) => outcome === 'blocked');
+    !isIdle && (result.verdict === 'BLOCKED' || steps.some(({ outcome }) => outcome === 'blocked'));
   process.exitCode = statusOf({ failed, gate: result.gate });
 }

@@ -22,6 +22,8 @@ interface Spelled {
   storageState: string | false;
   stress: 'text' | false;
   setup: string | false;
+  connect: string | false;
+  customChecks: OneOrMany<string>;
   ios: Partial<IosSettings>;
   mocks: OneOrMany<Omit<Mock, 'status'> & { status?: number }>;
   webServer: (Omit<WebServer, 'timeout'> & { timeout?: Duration }) | false;

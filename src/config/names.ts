@@ -9,6 +9,7 @@ export const NAMES: { [K in keyof Settings]?: { flag?: string; variables?: strin
   probes: { variables: ['UXRAY_PROBES'] },
   preset: { flag: '--preset', variables: ['UXRAY_PRESET'] },
   browser: { flag: '--browser', variables: ['UXRAY_BROWSER'] },
+  connect: { flag: '--connect', variables: ['UXRAY_CONNECT'] },
   concurrency: { flag: '--concurrency', variables: ['UXRAY_CONCURRENCY'] },
   timeout: { flag: '--timeout', variables: ['UXRAY_TIMEOUT'] },
   storageState: { flag: '--storage-state', variables: ['UXRAY_STORAGE_STATE'] },

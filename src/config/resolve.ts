@@ -25,6 +25,7 @@ const MERGED = new Set<keyof Settings>(['headers', 'checks']);
 /** `off` or `false` undoes what a weaker source says of these. */
 const SWITCHABLE = new Set<keyof Settings>([
   'baseline',
+  'connect',
   'failOn',
   'headers',
   'judge',

@@ -106,6 +106,7 @@ export const SPELLINGS: Record<string, Spelling> = {
   baseline: nameOrPath,
   storageState: path,
   setup: path,
+  'customChecks.*': path,
   screenshotRoot: path,
   'checks.*': checkState,
   'ignore.*.expires': date,

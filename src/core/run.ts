@@ -92,6 +92,16 @@ const stepSchema = z.object({
 });
 export type Step = z.infer<typeof stepSchema>;
 
+const shardSchema = z.object({
+  index: z.int().min(1),
+  count: z.int().min(1),
+  /** A digest of all that the shards together set out to audit. */
+  plan: z.string(),
+  /** For each of the shard's steps, the place of its page or walk in that plan. */
+  places: z.array(z.int()),
+});
+export type Shard = z.infer<typeof shardSchema>;
+
 export const runSchema = z.object({
   format: z.literal('uxray-run'),
   version: z.literal(RUN_VERSION),
@@ -106,7 +116,11 @@ export const runSchema = z.object({
   /** Of a run that `uxray diff` made: no check but the regression check applies. */
   changesOnly: z.literal(true).optional(),
   /** Of one part of a run that `--shard` split. `uxray merge` makes the whole. */
-  shard: z.object({ index: z.int().min(1), count: z.int().min(1) }).optional(),
+  shard: shardSchema.optional(),
+  /** Milliseconds per stage of the whole run. Each step has its own too. */
+  timings: z.record(z.string(), z.number()).optional(),
+  /** What was left out before any page was opened, such as the pages beyond a limit. */
+  notSeen: z.array(gapSchema).optional(),
   walks: z.array(walkSchema).optional(),
   steps: z.array(stepSchema),
 });

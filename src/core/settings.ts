@@ -84,6 +84,10 @@ export const settingsSchema = policySchema.extend({
   probes: z.boolean().default(true),
   /** The browser's executable. */
   browser: z.string().optional(),
+  /** A Playwright server or a CDP endpoint, whose browser is used in place of one on this machine. */
+  connect: z.string().trim().min(1).optional(),
+  /** Modules that export a team's own checks. */
+  customChecks: z.array(z.string()).default([]),
   /** Pages open at once. The default follows the number of cores. */
   concurrency: z.int().min(1).max(64).optional(),
   /** Seconds for one page to become ready. */

@@ -1,7 +1,7 @@
 // Which files of a run's folder uxray wrote. A name is entered before its file is written, so the list is
 // whole after a crash too. It is no dotfile, because CI artifacts and `cp *` leave those behind.
-import { appendFile, lstat, readFile, rm, rmdir } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
+import { appendFile, lstat, readdir, readFile, rm, rmdir } from 'node:fs/promises';
+import { dirname, join, posix } from 'node:path';
 import { UserError } from '../core/errors.js';
 import { runPathSchema } from '../core/shapes.js';
 import { writeAtomic, writeError } from '../io/write.js';
@@ -11,6 +11,8 @@ const HEADER = '# uxray-files 1: the next run in this folder replaces these file
 
 /** What evaluating a run writes. In a run of ours they are ours, entered or not. */
 const RESULTS = ['findings.jsonl', 'findings.v1.jsonl', 'evaluation.json'];
+
+const DRAFT_ENDING = /\.tmp-[\da-f]+$/;
 
 const isRunPath = (path: string): boolean =>
   /^[^#\r\n][^\r\n]*$/.test(path) && runPathSchema.safeParse(path).success;
@@ -46,6 +48,7 @@ export async function claimFile(dir: string, relativePath: string): Promise<stri
 
 /** Removes the files of an earlier run, and the folders that this empties. */
 export async function removeOwnFiles(dir: string): Promise<void> {
+  await removeDrafts(dir);
   await removeFiles(dir, [...(await ownFiles(dir))]);
 }
 
@@ -54,6 +57,18 @@ export async function removeOwnFilesIn(dir: string, folder: string): Promise<voi
     dir,
     [...(await ownFiles(dir))].filter((file) => file.startsWith(`${folder}/`)),
   );
+}
+
+/** Removes what a killed process had begun to write in place of one of our files. */
+export async function removeDrafts(dir: string): Promise<void> {
+  const own = await ownFiles(dir);
+  for (const folder of new Set([...own].map(posix.dirname))) {
+    for (const name of await readdir(join(dir, folder)).catch(() => [])) {
+      const path = posix.join(folder, name);
+      if (DRAFT_ENDING.test(path) && own.has(path.replace(DRAFT_ENDING, '')))
+        await rm(join(dir, path), { force: true });
+    }
+  }
 }
 
 async function removeFiles(dir: string, files: readonly string[]): Promise<void> {

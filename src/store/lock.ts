@@ -38,8 +38,8 @@ export async function withLock<T>(dir: string, work: () => Promise<T>): Promise<
     }
     await sleep(Math.random() * MAX_PAUSE_MS);
   } while (Date.now() < deadline);
-  throw new UserError('baseline-busy', {
-    message: 'Another uxray is changing the baselines.',
+  throw new UserError('folder-busy', {
+    message: `Another uxray is changing ${dir}.`,
     next: `Wait for it to end. If none is running, delete the .claim files in ${dir}.`,
   });
 }

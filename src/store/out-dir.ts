@@ -1,9 +1,10 @@
 // A folder that the user chose for a run may hold anything. Only uxray's own files are ever replaced.
-import { readdir } from 'node:fs/promises';
+import { mkdir, readdir } from 'node:fs/promises';
 import { codeOf, UserError } from '../core/errors.js';
 import { writeError } from '../io/write.js';
-import { hasLedger, ownFiles, removeOwnFiles } from './ledger.js';
-import { writerOf } from './writer.js';
+import { hasLedger, ownFiles } from './ledger.js';
+import { withLock } from './lock.js';
+import { markWriting, writerOf } from './writer.js';
 
 const OUR_FILES = /^(run\.json|findings(\.v\d+)?\.jsonl|evaluation\.json|console\.log|report\.html)$/i;
 const OUR_NAMES = /^(findings.*\.jsonl|screenshots|snapshots|ax-snapshots|judge)$/i;
@@ -16,12 +17,22 @@ function refuseTaken(dir: string, names: string[]): void {
   });
 }
 
+async function refuseBusy(dir: string): Promise<void> {
+  const writer = await writerOf(dir);
+  if (!writer?.onThisHost) return;
+  throw new UserError('out-busy', {
+    message: `Another uxray (process ${writer.pid}) is writing to ${dir}.`,
+    next: 'Wait for it, or give --out another folder.',
+  });
+}
+
 /** Refuses a folder that cannot take a run. Changes nothing, so it can be asked before any slow work. */
 export async function checkOutDir(dir: string): Promise<void> {
   const names = await readdir(dir).catch((error) => {
     if (codeOf(error) === 'ENOENT') return [];
     throw writeError(dir, error);
   });
+  await refuseBusy(dir);
   if (!(await hasLedger(dir))) {
     return refuseTaken(
       dir,
@@ -29,13 +40,6 @@ export async function checkOutDir(dir: string): Promise<void> {
     );
   }
 
-  const writer = await writerOf(dir);
-  if (writer?.onThisHost && writer.pid !== process.pid) {
-    throw new UserError('out-busy', {
-      message: `Another uxray (process ${writer.pid}) is writing to ${dir}.`,
-      next: 'Wait for it, or give --out another folder.',
-    });
-  }
   const own = await ownFiles(dir);
   refuseTaken(
     dir,
@@ -43,8 +47,13 @@ export async function checkOutDir(dir: string): Promise<void> {
   );
 }
 
-/** Makes way for a new run in `dir`, or refuses and changes nothing. */
-export async function clearOutDir(dir: string): Promise<void> {
-  await checkOutDir(dir);
-  if (await hasLedger(dir)) await removeOwnFiles(dir);
+/** Marks `dir` as this job's, or refuses and changes nothing. Of two that ask at once, one gets it. */
+export async function takeOutDir(dir: string): Promise<void> {
+  await mkdir(dir, { recursive: true }).catch((error) => {
+    throw writeError(dir, error);
+  });
+  await withLock(dir, async () => {
+    await checkOutDir(dir);
+    await markWriting(dir);
+  });
 }

@@ -7,9 +7,13 @@ import { markWritten } from './writer.js';
 
 export const RUN_FILE = 'run.json';
 
+/** Writes run.json and keeps the folder, for a job that has more to put there. */
+export const storeRun = (dir: string, run: Run): Promise<void> =>
+  writeRunFile(dir, RUN_FILE, toJsonText(run));
+
 /** Once a finished run is written, other processes may prune or replace it. */
 export async function writeRun(dir: string, run: Run): Promise<void> {
-  await writeRunFile(dir, RUN_FILE, toJsonText(run));
+  await storeRun(dir, run);
   if (run.finishedAt) await markWritten(dir);
 }
 

@@ -3,8 +3,8 @@ import { randomBytes } from 'node:crypto';
 import { readdir, readFile, rm, stat } from 'node:fs/promises';
 import { basename, join, resolve } from 'node:path';
 import { ignoredFolder } from './ignored-folder.js';
-import { hasLedger, startLedger } from './ledger.js';
-import { clearOutDir } from './out-dir.js';
+import { hasLedger, removeOwnFiles, startLedger } from './ledger.js';
+import { takeOutDir } from './out-dir.js';
 import { RUN_FILE } from './run-file.js';
 import { markWriting, writerOf } from './writer.js';
 
@@ -45,7 +45,7 @@ async function prune(cwd: string, newest: string, keepRuns: number, spare: reado
   }
 }
 
-/** A folder that is ready for a run. It counts as in use until `writeRun` stores a finished one. */
+/** A folder that is ready for a run. It counts as in use until `markWritten`. */
 export async function createRunDir(options: {
   cwd: string;
   out?: string | undefined;
@@ -56,8 +56,8 @@ export async function createRunDir(options: {
   const { cwd, out, keepRuns, spare = [] } = options;
   const id = newRunId();
   const dir = out ? resolve(cwd, out) : resolve(await ignoredFolder(cwd, 'runs'), id);
-  if (out) await clearOutDir(dir);
-  await markWriting(dir);
+  await (out ? takeOutDir(dir) : markWriting(dir));
+  if (await hasLedger(dir)) await removeOwnFiles(dir);
   await startLedger(dir);
   if (!out) await prune(cwd, dir, keepRuns, spare);
   return { id, dir };

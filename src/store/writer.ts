@@ -1,7 +1,7 @@
 // A run that is being captured names its process, so that other processes leave it alone.
 import { readFile, rm, stat } from 'node:fs/promises';
 import { hostname } from 'node:os';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { codeOf } from '../core/errors.js';
 import { writeAtomic } from '../io/write.js';
 import { LEDGER } from './ledger.js';
@@ -10,10 +10,23 @@ const MARK = '.uxray-writer';
 /** No page takes longer. It bounds the harm of a reused process id, and of a host that cannot be asked. */
 const ABANDONED_AFTER_MS = 60 * 60 * 1000;
 
-export const markWriting = (dir: string): Promise<void> =>
-  writeAtomic(join(dir, MARK), `${process.pid} ${hostname()}`);
+const ownDirs = new Set<string>();
 
-export const markWritten = (dir: string): Promise<void> => rm(join(dir, MARK), { force: true });
+export async function markWriting(dir: string): Promise<void> {
+  await writeAtomic(join(dir, MARK), `${process.pid} ${hostname()}`);
+  ownDirs.add(resolve(dir));
+}
+
+export async function markWritten(dir: string): Promise<void> {
+  ownDirs.delete(resolve(dir));
+  await rm(join(dir, MARK), { force: true });
+}
+
+const modifiedMs = (path: string): Promise<number> =>
+  stat(path).then(
+    ({ mtimeMs }) => mtimeMs,
+    () => 0,
+  );
 
 export function isAlive(pid: number): boolean {
   try {
@@ -26,8 +39,12 @@ export function isAlive(pid: number): boolean {
 /** The process that may still be writing to `dir`. */
 export async function writerOf(dir: string): Promise<{ pid: number; onThisHost: boolean } | undefined> {
   const [, pid, host] = (await readFile(join(dir, MARK), 'utf8').catch(() => '')).match(/^(\d+) (.*)$/) ?? [];
-  const ledger = await stat(join(dir, LEDGER)).catch(() => undefined);
-  if (!pid || !ledger || Date.now() - ledger.mtimeMs > ABANDONED_AFTER_MS) return undefined;
+  if (!pid) return undefined;
+  const times = await Promise.all([MARK, LEDGER].map((file) => modifiedMs(join(dir, file))));
+  if (Date.now() - Math.max(...times) > ABANDONED_AFTER_MS) return undefined;
   const writer = { pid: Number(pid), onThisHost: host === hostname() };
-  return !writer.onThisHost || isAlive(writer.pid) ? writer : undefined;
+  if (!writer.onThisHost) return writer;
+  // In a container each run may get the same process id, so our own proves nothing.
+  const isAtWork = writer.pid === process.pid ? ownDirs.has(resolve(dir)) : isAlive(writer.pid);
+  return isAtWork ? writer : undefined;
 }

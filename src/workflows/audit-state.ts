@@ -1,23 +1,18 @@
 import type { Browser } from 'playwright-core';
-import type { Examiner, StepReport } from '../checks/engine/examine.js';
+import type { StepReport } from '../checks/engine/examine.js';
 import { isRunning } from '../checks/engine/policy.js';
 import type { Evidence, SavePicture } from '../core/evidence.js';
 import type { Step } from '../core/run.js';
 import { collect, type LiveStep, timed } from '../drivers/web/collect.js';
 import type { Tab, TabSettings } from '../drivers/web/tab.js';
 import { stepFiles, writeEvidence, writeRunFile } from '../store/evidence.js';
-import type { FindCounterpart } from './baseline-use.js';
-import { examineStep } from './examine-step.js';
+import { type ExamineContext, examineStep } from './examine-step.js';
 import type { Interpreter } from './walk/interpreter.js';
 
-export interface AuditContext {
+export interface AuditContext extends ExamineContext {
   browser: Browser;
   settings: TabSettings;
-  runDir: string;
-  examiner: Examiner;
   interpreter?: Interpreter;
-  /** Present when the run has a baseline. */
-  counterpartOf?: FindCounterpart;
 }
 
 /** A step with what the checks made of it. A blocked step has no report. */

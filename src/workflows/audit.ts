@@ -1,33 +1,24 @@
-import { availableParallelism } from 'node:os';
-import { resolve } from 'node:path';
 import type { Examiner } from '../checks/engine/examine.js';
-import { resolveSettings, type SettingsOptions } from '../config/resolve.js';
-import { UserError } from '../core/errors.js';
-import type { AuditResult, Progress } from '../core/evaluation.js';
-import { formatSize } from '../core/geometry.js';
-import { journeyOf, placesOf } from '../core/pairing.js';
-import type { Run, Step } from '../core/run.js';
-import { policyOf, type Settings } from '../core/settings.js';
-import { openTargets, readUrlList, type Target } from '../drivers/sites/targets.js';
-import { startWebServer } from '../drivers/sites/web-server.js';
-import { launchBrowser } from '../drivers/web/browser.js';
-import { type BrowserKeeper, borrowBrowser } from '../drivers/web/browser-keeper.js';
-import { rehearse } from '../drivers/web/rehearsal.js';
-import { readStorageState } from '../drivers/web/storage-state.js';
-import { checkSelector } from '../facts/match.js';
+import type { AuditResult } from '../core/evaluation.js';
+import { outingOf, placesOf } from '../core/pairing.js';
+import type { Run } from '../core/run.js';
+import { policyOf } from '../core/settings.js';
 import { writeConsoleLog } from '../store/evidence.js';
-import { checkOutDir } from '../store/out-dir.js';
-import { writeRun } from '../store/run-file.js';
+import { removeProgress, writeRequest } from '../store/progress.js';
+import { storeRun } from '../store/run-file.js';
 import { createRunDir } from '../store/runs.js';
 import { copyBaseline } from '../store/used-baseline.js';
+import { markWritten } from '../store/writer.js';
+import { type Job, keyOfJob, planJobs, runJobs } from './audit-jobs.js';
 import { auditPage } from './audit-page.js';
+import { type AuditOptions, type AuditPlan, planAudit } from './audit-plan.js';
+import { type Stage, setStage } from './audit-stage.js';
 import type { AuditContext, Audited } from './audit-state.js';
-import { type Baseline, openBaseline } from './baseline-source.js';
+import type { Baseline } from './baseline-source.js';
 import {
   asSamePage,
   checksFor,
   choosePages,
-  gateOf,
   liveCounterparts,
   recordPairs,
   refuseUnpaired,
@@ -35,103 +26,14 @@ import {
 import { withCleanup } from './cleanup.js';
 import { checkJudge } from './judge-open.js';
 import { judgeRun } from './judged-run.js';
-import { checkIdsIn } from './known-rules.js';
-import { blankStep, createNamer } from './plan-steps.js';
-import { mapPool } from './pool.js';
 import { publish } from './publish.js';
+import { reopen, storable, withResumeAdvice } from './resume.js';
+import { placesIn, planDigestOf } from './shards.js';
 import { newRun } from './start-run.js';
 import { createInterpreter } from './walk/interpreter.js';
-import { type JourneyOptions, planWalks } from './walk/plan.js';
-import { readSetup, signIn } from './walk/setup.js';
-import { openSites } from './walk/site.js';
 import { walkJourney } from './walk/walk.js';
 
-export interface AuditOptions extends SettingsOptions, JourneyOptions {
-  /** A file with one more target on each line. */
-  urlsFile?: string;
-  /** The run's folder. The default is a new one in `.uxray/runs`. */
-  out?: string;
-  onProgress?: (progress: Progress) => void;
-  /** Stops the audit, which then rejects with the signal's reason. */
-  signal?: AbortSignal;
-  /** A browser that outlives the audit, in place of one of its own. */
-  browsers?: BrowserKeeper;
-}
-
-/** A page spends much of its time waiting, so more pages than cores keep the cores busy. */
-const defaultConcurrency = (): number => Math.min(availableParallelism() + 1, 8);
-
-/** Mistakes in the settings come to light before any server or browser is started. */
-async function checkSettings(settings: Settings): Promise<void> {
-  await checkIdsIn(settings);
-  for (const selector of settings.mask) checkSelector(selector);
-  if (settings.storageState) await readStorageState(settings.storageState);
-}
-
-function defaultTargetOf({ baseUrl, webServer }: Settings, urlsFile: string | undefined): string {
-  const url = baseUrl ?? webServer?.url;
-  if (url && !urlsFile) return url;
-  throw new UserError('no-target', {
-    message: urlsFile ? `${urlsFile} names no page.` : 'There is nothing to audit.',
-    next: 'Name an address, an HTML file or a folder, as in "uxray audit http://localhost:3000".',
-  });
-}
-
-/** A page at one viewport, or a walk. It resolves with its steps, the one that progress names first. */
-type Job = () => Promise<Audited[]>;
-
-interface PagePlan {
-  step: Step;
-  target: Target;
-}
-
-function planPages(targets: readonly Target[], { viewports }: Settings): PagePlan[] {
-  const nameFor = createNamer();
-  return targets.flatMap((target) =>
-    viewports.map((viewport) => ({ step: blankStep(target, viewport, nameFor), target })),
-  );
-}
-
-function pageJob(
-  context: Omit<AuditContext, 'browser'>,
-  browsers: BrowserKeeper,
-  { step, target }: PagePlan,
-): Job {
-  const { blocker, address } = target;
-  return async () =>
-    blocker ? [{ step: { ...step, blocker } }] : auditPage(context, browsers, step, address);
-}
-
-async function runJobs(
-  jobs: readonly Job[],
-  { concurrency }: Settings,
-  onProgress: AuditOptions['onProgress'],
-): Promise<Audited[]> {
-  let done = 0;
-  const audited = await mapPool(jobs, concurrency ?? defaultConcurrency(), async (job) => {
-    const steps = await job();
-    const blocked = steps.some(({ step }) => step.outcome === 'blocked');
-    const first = steps[0]?.step;
-    if (first)
-      onProgress?.({
-        kind: 'step',
-        done: ++done,
-        total: jobs.length,
-        url: first.url,
-        viewport: formatSize(first.viewport),
-        blocked,
-      });
-    return steps;
-  });
-  return audited.flat();
-}
-
-async function finish(run: Run, runDir: string, audited: readonly Audited[]) {
-  await writeConsoleLog(runDir, run);
-  run.finishedAt = new Date().toISOString();
-  await writeRun(runDir, run);
-  return new Map(audited.flatMap(({ step, report }) => (report ? [[step.name, report]] : [])));
-}
+export type { AuditOptions } from './audit-plan.js';
 
 /** Opens each target at each viewport and walks each journey, keeps the evidence, and says what is wrong. */
 export function audit(targets: string | string[], options: AuditOptions = {}): Promise<AuditResult> {
@@ -144,101 +46,138 @@ export async function auditFor(
   targets: string | string[],
   options: AuditOptions,
 ): Promise<AuditResult> {
-  const { out, onProgress, env = process.env } = options;
-  const cwd = resolve(options.cwd ?? '.');
-  const urlsFile = options.urlsFile && resolve(cwd, options.urlsFile);
-  const { settings, given } = await resolveSettings(options);
-  await checkSettings(settings);
+  const startMs = performance.now();
+  const plan = await planAudit(targets, options);
+  const { cwd, env, settings, interrupted } = plan;
   if (!changesOnly) await checkJudge(settings, env);
-  if (out) await checkOutDir(resolve(cwd, out));
-  const named = settings.baseline ? await openBaseline(cwd, settings.baseline, out) : undefined;
-  const gate = gateOf(settings, options, named !== undefined);
-  const viewports = given.has('viewports') ? settings.viewports : settings.viewports.slice(0, 1);
-  const plans = await planWalks(options, { cwd, env, viewports });
-  const setup = settings.setup === undefined ? undefined : await readSetup(settings.setup, { cwd, env });
-  const inputs = [...[targets].flat(), ...(urlsFile ? await readUrlList(urlsFile) : [])];
-  if (inputs.length + plans.length === 0) inputs.push(defaultTargetOf(settings, urlsFile));
 
   return withCleanup(async (defer) => {
-    const base = settings.baseUrl ?? settings.webServer?.url;
-    const pages =
-      inputs.length > 0
-        ? await openTargets(inputs, { cwd, baseUrl: base?.match(/^https?:.*/)?.[0] })
-        : undefined;
-    if (pages) defer(pages.close);
-    const pagePlans = planPages(pages?.targets ?? [], settings);
-    const planned = pagePlans.map(({ step }) => step);
-    const walked = plans.map(({ walk, viewport }) => ({
-      route: '',
-      viewport,
-      journey: journeyOf(walk, 'any step'),
-    }));
-    const baseline = earlier ? asSamePage(earlier, planned) : named;
-    const wanted = baseline && (await choosePages(baseline, [...planned, ...walked]));
-    const journeys = [...plans.map(({ journey }) => journey), ...(setup ? [setup] : [])];
-    const sites = await openSites(journeys, { base, pages: pages?.targets ?? [], cwd, env });
-    defer(sites.close);
-    if (settings.webServer) {
-      onProgress?.({ kind: 'status', text: 'Starting the app' });
-      defer((await startWebServer(settings.webServer, { cwd })).stop);
-    }
-    const browsers = borrowBrowser(options.browsers, () => launchBrowser(settings), options.signal);
-    defer(browsers.close);
-    const browser = await browsers.current();
-    await rehearse(browser, settings);
-    if (setup) onProgress?.({ kind: 'status', text: 'Signing in' });
-    const session = setup && (await signIn(browser, settings, setup, sites.siteOf(setup).baseUrl, env));
+    const stage = await setStage(plan, options, defer);
+    const whole = planJobs(plan.walks, stage.targets, settings);
+    const wholePlaces = whole.map(({ place }) => place);
+    const baseline = earlier ? asSamePage(earlier, wholePlaces) : plan.baseline;
+    const paired = baseline && { baseline, pages: await choosePages(baseline, wholePlaces) };
 
     // Only now, so that an earlier run in `out` is not cleared for one that cannot start.
-    const { id, dir: runDir } = await createRunDir({
-      cwd,
-      out,
-      keepRuns: settings.keepRuns,
-      spare: baseline && [baseline.dir],
-    });
-    const run = {
-      ...newRun(id, settings, browser.version()),
+    const finished = interrupted && (await reopen(interrupted));
+    const { id, dir: runDir } = interrupted
+      ? { id: interrupted.run.id, dir: interrupted.dir }
+      : await createRunDir({
+          cwd,
+          out: options.out,
+          keepRuns: settings.keepRuns,
+          spare: baseline && [baseline.dir],
+        });
+    defer(() => markWritten(runDir));
+    if (options.resume) {
+      const count = whole.filter((job) => finished?.has(keyOfJob(job))).length;
+      const text = finished
+        ? `Resuming ${runDir}, where ${count} are finished`
+        : 'There is no interrupted run, so this is a new one';
+      options.onProgress?.({ kind: 'status', text });
+    }
+    const run: Run = {
+      ...newRun(id, settings, stage.browser.version()),
+      ...(interrupted && { startedAt: interrupted.run.startedAt }),
       changesOnly,
-      walks: plans.length > 0 ? plans.map(({ walk }) => walk) : undefined,
+      timings: { start: Math.round(performance.now() - startMs) },
+      notSeen: stage.notSeen.length > 0 ? stage.notSeen : undefined,
     };
-    await writeRun(runDir, run);
-    const copy = baseline && wanted && (await copyBaseline(runDir, baseline, wanted));
-    const { noiseFloor } = settings;
-    const examiner: Examiner = {
-      checks: checksFor(run, noiseFloor),
-      policy: policyOf(settings),
-      date: run.startedAt,
-    };
-    const context = {
-      settings: { ...settings, signIn: session },
-      runDir,
-      examiner,
-      counterpartOf: copy && liveCounterparts(runDir, copy, run, planned),
-    };
-
-    const interpreter = createInterpreter(settings, { dir: runDir, cwd, env });
-    const walkJobs = plans.map(
-      (plan): Job =>
-        async () =>
-          walkJourney(
-            { ...context, interpreter, browser: await browsers.current() },
-            plan,
-            sites.siteOf(plan.journey),
-          ),
-    );
-    const audited = await runJobs(
-      [...walkJobs, ...pagePlans.map((plan) => pageJob(context, browsers, plan))],
-      settings,
-      onProgress,
-    );
-    options.signal?.throwIfAborted();
-    const sentences = await interpreter?.close();
-    run.steps = audited.map(({ step }) => step);
-    const against = copy && { baseline: await recordPairs(runDir, copy, placesOf(run)), noiseFloor };
-    const measured = { run, runDir, reports: await finish(run, runDir, audited), examiner, against };
-    const judged = await judgeRun(measured, { settings, cwd, env, onProgress, used: sentences?.usage });
-    const result = await publish(judged, { ...gate, failOnModel: settings.failOnModel, cwd });
-    if (against) refuseUnpaired(against.baseline, run);
-    return result;
+    return fillRun({ plan, stage, whole, paired, run, runDir, finished }, options).catch((error) => {
+      throw withResumeAdvice(error, runDir);
+    });
   });
+}
+
+interface Opened {
+  plan: AuditPlan;
+  stage: Stage;
+  /** The jobs of all shards. */
+  whole: Job[];
+  paired?: { baseline: Baseline; pages: Awaited<ReturnType<typeof choosePages>> };
+  run: Run;
+  runDir: string;
+  finished?: Awaited<ReturnType<typeof reopen>>;
+}
+
+async function perform(context: Omit<AuditContext, 'browser'>, stage: Stage, job: Job): Promise<Audited[]> {
+  if ('walk' in job) {
+    const browser = await stage.browsers.current();
+    return walkJourney({ ...context, browser }, job.walk, stage.sites.siteOf(job.walk.journey));
+  }
+  const { blocker, address } = job.target;
+  return blocker
+    ? [{ step: { ...job.step, blocker } }]
+    : auditPage(context, stage.browsers, job.step, address);
+}
+
+function copyBaselineFor(
+  jobs: readonly Job[],
+  { baseline, pages }: NonNullable<Opened['paired']>,
+  runDir: string,
+) {
+  const outings = new Set(jobs.map(({ place }) => outingOf(place)));
+  return copyBaseline(runDir, baseline, new Set([...pages].filter((page) => outings.has(outingOf(page)))));
+}
+
+async function fillRun(
+  { plan, stage, whole, paired, run, runDir, finished }: Opened,
+  { onProgress }: AuditOptions,
+): Promise<AuditResult> {
+  const { cwd, env, settings, share } = plan;
+  const places = share ? placesIn(whole, share) : [...whole.keys()];
+  const jobs = places.flatMap((place) => whole[place] ?? []);
+  const walks = jobs.flatMap((job) => ('walk' in job ? job.walk.walk : []));
+  run.walks = walks.length > 0 ? walks : undefined;
+  await storeRun(runDir, run);
+  await writeRequest(runDir, storable(plan.request));
+
+  const copy = paired && (await copyBaselineFor(jobs, paired, runDir));
+  const { noiseFloor } = settings;
+  const examiner: Examiner = {
+    checks: checksFor(run, noiseFloor),
+    policy: policyOf(settings),
+    date: run.startedAt,
+  };
+  const planned = whole.flatMap((job) => ('step' in job ? job.step : []));
+  const interpreter = createInterpreter(settings, { dir: runDir, cwd, env });
+  const context = {
+    settings: stage.settings,
+    runDir,
+    examiner,
+    interpreter,
+    counterpartOf: copy && liveCounterparts(runDir, copy, run, planned),
+  };
+  const startMs = performance.now();
+  const done = await runJobs(jobs, {
+    context,
+    run,
+    finished,
+    onProgress,
+    perform: (job) => perform(context, stage, job),
+  });
+  const sentences = await interpreter?.close();
+
+  const audited = done.flat();
+  run.steps = audited.map(({ step }) => step);
+  run.timings = { ...run.timings, pages: Math.round(performance.now() - startMs) };
+  run.shard = share && {
+    ...share,
+    plan: planDigestOf(whole),
+    places: places.flatMap((place, at) => done[at]?.map(() => place) ?? []),
+  };
+  const against = copy && { baseline: await recordPairs(runDir, copy, placesOf(run)), noiseFloor };
+  await writeConsoleLog(runDir, run);
+  run.finishedAt = new Date().toISOString();
+  await storeRun(runDir, run);
+
+  const reports = new Map(audited.flatMap(({ step, report }) => (report ? [[step.name, report]] : [])));
+  const judged = await judgeRun(
+    { run, runDir, reports, examiner, against },
+    { settings, cwd, env, onProgress, used: sentences?.usage },
+  );
+  const result = await publish(judged, { ...plan.gate, failOnModel: settings.failOnModel, cwd });
+  await removeProgress(runDir);
+  if (against) refuseUnpaired(against.baseline, run);
+  return result;
 }

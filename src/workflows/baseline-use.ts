@@ -54,9 +54,10 @@ export function nothingPairs(name: string, theirs: readonly Place[], ours: reado
   });
 }
 
-/** A journey is known to pair only once its steps are. */
+/** A journey is known to pair only once its steps are. A shard may well hold new pages alone. */
 export function refuseUnpaired({ name, pages }: UsedBaseline, run: Run): void {
-  if (!pages.some(({ step }) => step)) throw nothingPairs(name, pages, [...placesOf(run).values()]);
+  if (!run.shard && !pages.some(({ step }) => step))
+    throw nothingPairs(name, pages, [...placesOf(run).values()]);
 }
 
 /** For `diff`: one page beside one page is a pair, whatever their routes. */

@@ -1,16 +1,12 @@
-import { join, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import type { Examiner, StepReport } from '../checks/engine/examine.js';
 import { resolveSettings, type SettingsOptions } from '../config/resolve.js';
 import type { UsedBaseline } from '../core/baseline.js';
 import { UserError } from '../core/errors.js';
 import type { AuditResult } from '../core/evaluation.js';
-import type { Evidence } from '../core/evidence.js';
 import { placesOf } from '../core/pairing.js';
 import type { Run, Step } from '../core/run.js';
 import { policyOf, type Settings } from '../core/settings.js';
-import { historyOf } from '../core/walk-folder.js';
-import { kindOfPath } from '../io/read.js';
-import { readEvidence } from '../store/evidence.js';
 import { readFinishedRun } from '../store/run-file.js';
 import { copyBaseline, readUsedBaseline } from '../store/used-baseline.js';
 import { openBaseline } from './baseline-source.js';
@@ -23,22 +19,10 @@ import {
   refuseUnpaired,
   storedCounterparts,
 } from './baseline-use.js';
-import { examineStep } from './examine-step.js';
+import { examineStored } from './examine-step.js';
 import { judgeRun } from './judged-run.js';
 import { checkIdsIn } from './known-rules.js';
 import { publish } from './publish.js';
-
-/** A finding must name a file that exists, so a step that lost a screenshot is damaged too. */
-async function readWholeStep(runDir: string, step: Step): Promise<Evidence> {
-  for (const { path } of step.screenshots) {
-    if (await kindOfPath(join(runDir, path))) continue;
-    throw new UserError('damaged-run', {
-      message: `${path} is missing from ${runDir}.`,
-      next: 'Audit the page again.',
-    });
-  }
-  return readEvidence(runDir, step);
-}
 
 function asDamaged(step: Step, { message, reason, next }: UserError): Step {
   const note = [message, reason].filter(Boolean).join(' ');
@@ -84,9 +68,7 @@ export async function evaluateRun(runDir: string, options: SettingsOptions = {})
   const damage = new Map<Step, UserError>();
   for (const step of stored.steps.filter(({ outcome }) => outcome === 'seen')) {
     try {
-      const evidence: Evidence = { ...(await readWholeStep(runDir, step)), history: historyOf(stored, step) };
-      evidence.baseline = await counterpartOf?.(evidence);
-      reports.set(step.name, await examineStep(runDir, evidence, examiner));
+      reports.set(step.name, await examineStored({ runDir, examiner, counterpartOf }, stored, step));
     } catch (error) {
       if (!(error instanceof UserError)) throw error;
       damage.set(step, error);

@@ -12,6 +12,7 @@ import {
 } from '../../src/store/evidence.js';
 import { readRun, writeRun } from '../../src/store/run-file.js';
 import { createRunDir, findRun, isOurRun } from '../../src/store/runs.js';
+import { markWritten } from '../../src/store/writer.js';
 import { filesUnder, readJsonLines, tempDir } from '../support/files.js';
 
 const viewport = { width: 375, height: 667 };
@@ -146,6 +147,7 @@ describe('--out', () => {
   test("replaces an earlier run and keeps people's files", async () => {
     const cwd = tempDir({ 'out/notes.md': 'mine' });
     const { dir } = await storeRun(cwd, { out: 'out', names: ['old'], finished: false });
+    await markWritten(dir);
     for (const file of ['screenshots/mine.png', 'findings.copy.jsonl', 'findings.jsonl'])
       writeFileSync(join(dir, file), '');
     await createRunDir({ cwd, out: 'out', keepRuns: 1 });
@@ -188,4 +190,16 @@ describe('--out', () => {
     await storeRun(cwd, { out: 'out' });
     expect(existsSync(join(cwd, 'mine.txt'))).toBe(true);
   });
+});
+
+test('of two jobs that ask for one folder at once, one gets it', async () => {
+  const cwd = tempDir();
+  const take = () =>
+    createRunDir({ cwd, out: 'out', keepRuns: 1 }).then(
+      () => 'taken',
+      ({ code }) => code,
+    );
+  expect((await Promise.all([take(), take()])).sort()).toEqual(['out-busy', 'taken']);
+  await markWritten(join(cwd, 'out'));
+  expect(await take()).toBe('taken');
 });

@@ -17,6 +17,16 @@ interface AuditFlags extends ResultFlags {
   journey?: string[];
   persona?: string[];
   fault?: string[];
+  shard?: string;
+  resume?: boolean;
+}
+
+/** From here on, a status says which signal ended the process. */
+const SIGNALLED = 128;
+
+function adviseOnInterruption(status: number): void {
+  if (status > SIGNALLED)
+    process.stderr.write('\nInterrupted. The finished pages are kept: add --resume to go on.\n');
 }
 
 export function addAuditCommand(program: Command): void {
@@ -33,6 +43,8 @@ export function addAuditCommand(program: Command): void {
       collect,
     )
     .option('--out <dir>', 'the folder for this run (default: a new one in .uxray/runs)')
+    .option('--shard <i/n>', 'audit one share of the pages, for "uxray merge" to join')
+    .option('--resume', 'go on with an interrupted run, without repeating its finished pages')
     .addHelpText(
       'after',
       examples(
@@ -68,7 +80,10 @@ export function addAuditCommand(program: Command): void {
       journeys: flags.journey,
       personas: flags.persona,
       faults: flags.fault,
+      shard: flags.shard,
+      resume: flags.resume,
     };
+    process.once('exit', adviseOnInterruption);
     await showResult(await showProgress((onProgress) => audit(targets, { ...options, onProgress })), flags);
   });
 }

@@ -13,8 +13,12 @@ import { type Traffic, watchTraffic } from './traffic.js';
 
 const CLOSE_DEADLINE_MS = 10_000;
 
-/** `signIn` is what the `setup` journey left: it is kept in memory only, and comes before `storageState`. */
-export type TabSettings = Settings & { signIn?: { state: StorageState; secrets: string[] } };
+export type TabSettings = Settings & {
+  /** What the `setup` journey left: it is kept in memory only, and comes before `storageState`. */
+  signIn?: { state: StorageState; secrets: string[] };
+  /** Closes the tab. */
+  signal?: AbortSignal;
+};
 
 /** Something that the page did outside its document, where no snapshot shows it. */
 export interface Happening {
@@ -132,8 +136,13 @@ export async function openTab(browser: Browser, options: TabOptions): Promise<Ta
     acceptDownloads: false,
   });
   // A context that will not close must not hold up the run. It goes with the browser.
-  const close = () => withDeadline(context.close(), CLOSE_DEADLINE_MS, () => {}).catch(() => {});
+  const close = () => {
+    settings.signal?.removeEventListener('abort', close);
+    return withDeadline(context.close(), CLOSE_DEADLINE_MS, () => {}).catch(() => {});
+  };
+  settings.signal?.addEventListener('abort', close);
   try {
+    settings.signal?.throwIfAborted();
     context.setDefaultTimeout(settings.timeout * 1000);
     await context.addInitScript(await inPageScript('timers'));
     await restoreSessionStorage(context, state);

@@ -1,0 +1,150 @@
+import { execFileSync, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test, vi } from 'vitest';
+import { readImage } from '../../src/io/image.js';
+import { audit } from '../../src/workflows/audit.js';
+import { CLI } from '../support/cli.js';
+import { filesUnder, readJson, readJsonLines, tempDir } from '../support/files.js';
+import { page, serve } from '../support/site.js';
+
+const PATHS = ['/one', '/two', '/three'];
+const FLAGS = ['--viewport', '600x400', '--concurrency', '1', '--out', 'run'];
+const FULL_DISK = new URL('../support/full-disk.mjs', import.meta.url).href;
+
+/** Three pages with a fault each. The first request for the second one waits for `onSecond`. */
+async function scene(onSecond) {
+  const body = (path) => page(`<img id="${path.slice(1)}" src="data:," width="40" height="40">`);
+  const pending = [onSecond];
+  const site = await serve({
+    '/one': body('/one'),
+    '/two': async (_request, response) => {
+      await pending.shift()?.();
+      response.writeHead(200, { 'content-type': 'text/html' }).end(body('/two'));
+    },
+    '/three': body('/three'),
+  });
+  const [cwd, temp] = [tempDir(), tempDir()];
+  const start = (args, env = {}) => {
+    const child = spawn(process.execPath, [CLI, 'audit', ...args], {
+      cwd,
+      env: { ...process.env, UXRAY_PROBES: 'off', TMPDIR: temp, ...env },
+    });
+    let stderr = '';
+    child.stdout.resume();
+    child.stderr.on('data', (chunk) => {
+      stderr += chunk;
+    });
+    return { child, ended: once(child, 'close').then(([status]) => ({ status, stderr })) };
+  };
+  return {
+    cwd,
+    start,
+    runDir: join(cwd, 'run'),
+    urls: PATHS.map((path) => site.url(path)),
+    visits: () => PATHS.map((path) => site.requests.filter(({ url }) => url === path).length),
+    /** The browser's profile lies in the job's own temporary folder. */
+    browserPids: () =>
+      execFileSync('ps', ['-eww', '-o', 'pid=,args='], { encoding: 'utf8' })
+        .split('\n')
+        .filter((line) => line.includes(`--user-data-dir=${temp}`))
+        .map((line) => Number.parseInt(line, 10)),
+  };
+}
+
+async function expectNothingHalfWritten(runDir) {
+  for (const file of filesUnder(runDir)) {
+    expect(file).not.toMatch(/\.tmp-|\.part$/);
+    if (file.endsWith('.json')) readJson(file);
+    if (file.endsWith('.png')) await readImage(file);
+  }
+}
+
+async function expectWhole({ runDir, browserPids }) {
+  expect(readJson(join(runDir, 'run.json')).steps.map(({ route, outcome }) => [route, outcome])).toEqual(
+    PATHS.map((path) => [path, 'seen']),
+  );
+  const faults = readJsonLines(join(runDir, 'findings.jsonl')).filter(
+    ({ checkId }) => checkId === 'broken-image',
+  );
+  expect(faults.flatMap(({ occurrences }) => occurrences.map(({ selector }) => selector)).sort()).toEqual([
+    '#one',
+    '#three',
+    '#two',
+  ]);
+  expect(existsSync(join(runDir, 'progress'))).toBe(false);
+  await expectNothingHalfWritten(runDir);
+  expect(browserPids()).toEqual([]);
+}
+
+test.each(['SIGKILL', 'SIGINT'])(
+  'after %s no browser is left, and --resume does only the rest',
+  async (signal) => {
+    const at = await scene(() => {
+      expect(at.browserPids()).not.toEqual([]);
+      first.child.kill(signal);
+      return first.ended;
+    });
+    const first = at.start([...at.urls, ...FLAGS]);
+    const { stderr } = await first.ended;
+    if (signal === 'SIGINT') expect(stderr).toContain('add --resume');
+    await vi.waitFor(() => expect(at.browserPids()).toEqual([]), 20_000);
+    await expectNothingHalfWritten(at.runDir);
+
+    const other = audit(at.urls[0], { cwd: at.cwd, out: 'run', resume: true });
+    await expect(other).rejects.toMatchObject({ code: 'resume-mismatch' });
+    const dark = audit([], { cwd: at.cwd, out: 'run', resume: true, colorScheme: 'dark' });
+    await expect(dark).rejects.toThrow(/other settings: colorScheme/);
+
+    // The whole command again, or none of it.
+    const again = signal === 'SIGKILL' ? [...at.urls, ...FLAGS] : ['--out', 'run'];
+    expect((await at.start([...again, '--resume']).ended).status).toBe(0);
+    expect(at.visits()).toEqual([1, 2, 1]);
+    await expectWhole(at);
+  },
+);
+
+test('a browser that is killed is replaced, while a second audit is kept out of the folder', async () => {
+  let second;
+  const at = await scene(async () => {
+    second = await at.start([...at.urls, ...FLAGS]).ended;
+    for (const pid of at.browserPids()) process.kill(pid, 'SIGKILL');
+  });
+  expect((await at.start([...at.urls, ...FLAGS]).ended).status).toBe(0);
+  expect(second).toMatchObject({ status: 1, stderr: expect.stringMatching(/Another uxray.*Wait for it/s) });
+  expect(at.visits()).toEqual([1, 2, 1]);
+  await expectWhole(at);
+});
+
+test('a full disk ends the run with its finished pages kept', async () => {
+  const at = await scene(() => writeFileSync(flag, ''));
+  const flag = join(at.cwd, 'full');
+  const { status, stderr } = await at.start([...at.urls, ...FLAGS], {
+    NODE_OPTIONS: `--import ${FULL_DISK}`,
+    DISK_FULL_FLAG: flag,
+  }).ended;
+  expect(status).toBe(1);
+  expect(stderr).toMatch(/The disk is full.*Free some space.*--resume/s);
+  expect(at.browserPids()).toEqual([]);
+  await expectNothingHalfWritten(at.runDir);
+
+  rmSync(flag);
+  await audit([], { cwd: at.cwd, out: 'run', resume: true });
+  expect(at.visits()).toEqual([1, 2, 1]);
+  await expectWhole(at);
+});
+
+test('a cancelled audit is taken up from .uxray/runs, and a page whose files were damaged is opened again', async () => {
+  const cancel = new AbortController();
+  const at = await scene(() => cancel.abort(new Error('Enough')));
+  const options = { cwd: at.cwd, viewports: '600x400', concurrency: 1, probes: false };
+  await expect(audit(at.urls, { ...options, signal: cancel.signal })).rejects.toThrow('Enough');
+  const snapshot = filesUnder(at.cwd).find((file) => file.endsWith('/snapshots/one-600.json'));
+  writeFileSync(snapshot, readFileSync(snapshot).subarray(0, 100));
+
+  const { runDir } = await audit(at.urls, { ...options, resume: true });
+  expect(snapshot.startsWith(runDir)).toBe(true);
+  expect(at.visits()).toEqual([2, 2, 1]);
+  await expectWhole({ ...at, runDir });
+});
