@@ -31,7 +31,8 @@ const results = await Promise.all([
   }),
   build({
     ...shared,
-    entryPoints: { client: 'src/report/html/client/main.tsx' },
+    entryPoints: ['src/report/html/client/main.tsx', 'src/report/html/client/styles/index.css'],
+    entryNames: 'client',
     outdir: 'dist/report/html',
     bundle: true,
     minify: true,

@@ -42,6 +42,8 @@ export interface StoredResult extends Evaluation {
 
 /** What `audit`, `demo` and `evaluate` return. */
 export interface AuditResult extends StoredResult {
+  /** Of report.html. Absolute. */
+  reportPath: string;
   checksApplied: number;
   /** Present when the run has journeys. */
   scores?: ScoreSummary;

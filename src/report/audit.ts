@@ -56,6 +56,7 @@ export function renderAudit(result: AuditResult, terminal: Terminal, { verbose =
   if (gate && verdict !== 'BLOCKED') out.field('Gate', describeGate(result.findings, gate));
   out.field('Verdict', [VERDICT_STYLES[verdict], verdict], isPartial ? ', for the pages that were seen' : '');
   out.field('Run', shortPath(result.runDir, terminal.cwd));
+  out.field('Report', shortPath(result.reportPath, terminal.cwd));
   return out.text();
 }
 

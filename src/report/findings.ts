@@ -1,20 +1,15 @@
 // Findings in a terminal: one group for each rule, the worst first.
 import { join } from 'node:path';
-import type { Cause } from '../core/cause.js';
 import { groupBy } from '../core/collections.js';
 import type { Finding } from '../core/finding.js';
 import { compareSeverity } from '../core/severity.js';
 import { compareText, plural, truncate } from '../core/text.js';
+import { describeCause, NEW_BECAUSE } from './cause.js';
 import { describePlaces } from './places.js';
 import { SEVERITY_STYLES, type Span, shortPath, type Writer } from './terminal.js';
 
 const FINDINGS_PER_GROUP = 3;
 const MAX_SUMMARY_LENGTH = 400;
-
-const NEW_BECAUSE = {
-  spread: 'The baseline has it, but not in all of these places.',
-  worse: 'The baseline has it, but rated lower.',
-};
 
 export interface View {
   out: Writer;
@@ -101,20 +96,4 @@ function writeFinding(
     out.line(4, [shortPath(join(runDir, path), cwd)], label(side));
   out.line(4, [shortPath(join(runDir, worst?.screenshot ?? finding.evidence_path), cwd)], label('evidence'));
   out.line(4, [finding.fingerprint], label('fingerprint'));
-}
-
-function describeDeclaration({ declaration, selector, file, line, class: utility }: Cause): string {
-  if (utility) return `class ${utility} (${declaration})`;
-  if (!selector) return `${declaration} (inline)`;
-  const rule = `${selector} { ${declaration} }`;
-  return file ? `${rule} in ${file}${line ? `:${line}` : ''}` : rule;
-}
-
-/** Lines by their labels. */
-function describeCause(cause: Cause): Record<string, string | undefined> {
-  return {
-    cause: cause.declaration && describeDeclaration(cause),
-    component: [cause.component, cause.componentFile].filter(Boolean).join(' in '),
-    'test id': cause.testId,
-  };
 }

@@ -17,6 +17,7 @@ export function auditDocument(result: AuditResult) {
     findings_path: result.findingsPath,
     severity_counts: result.counts,
     run_dir: result.runDir,
+    report_path: result.reportPath,
     gate: gateDocument(result.gate),
     baseline: result.baseline ? comparisonDocument(result.baseline) : null,
     pages: result.run.steps

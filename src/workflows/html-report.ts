@@ -1,11 +1,17 @@
 // report.html: one file that shows a run.
 import { basename, dirname, extname, join, resolve } from 'node:path';
+import { z } from 'zod';
 import type { StoredResult } from '../core/evaluation.js';
+import { type Box, intersect, toPixels, translate } from '../core/geometry.js';
+import { boxSchema } from '../core/shapes.js';
 import { writeAtomic } from '../io/write.js';
 import { pack, renderDocument } from '../report/html/document.js';
 import { collectPictures, embedPictures } from '../report/html/pictures.js';
 import { picturesWanted, viewOf } from '../report/html/view.js';
 import { writeRunFile } from '../store/evidence.js';
+import { readStoredJson } from '../store/stored-file.js';
+import { readGrading } from './html-report-grading.js';
+import { readScores } from './html-report-scores.js';
 import { readResult } from './stored-result.js';
 
 export const HTML_REPORT_FILE = 'report.html';
@@ -37,6 +43,23 @@ function linkPictures(runDir: string, paths: readonly string[], file: string) {
   });
 }
 
+/** Checking every node of every snapshot would cost more than the rest of the report. */
+const nodesSchema = z.object({ nodes: z.custom<({ box?: unknown } | null)[]>(Array.isArray) });
+
+/** What each step of a journey acted on. A filmstrip does without what cannot be read. */
+async function readTargets({ run, runDir }: StoredResult): Promise<Map<string, Box>> {
+  const targets = new Map<string, Box>();
+  for (const { name, play, variant, files, screenshotsBefore } of run.steps) {
+    const tile = screenshotsBefore?.[0];
+    if (play?.node === undefined || variant || !files.before || !tile) continue;
+    const before = await readStoredJson(runDir, files.before, nodesSchema).catch(() => undefined);
+    const { data: box } = boxSchema.safeParse(before?.nodes[play.node]?.box);
+    const part = box && intersect(box, tile.area);
+    if (part) targets.set(name, toPixels(translate(part, -tile.area.x, -tile.area.y), tile.scale));
+  }
+  return targets;
+}
+
 /** For a result that is in memory already. */
 export async function publishHtmlReport(
   result: StoredResult,
@@ -45,7 +68,11 @@ export async function publishHtmlReport(
   const runDir = resolve(result.runDir);
   const ownFile = join(runDir, HTML_REPORT_FILE);
   const file = out === undefined ? ownFile : resolve(out);
-  const view = viewOf(result);
+  const view = viewOf(result, {
+    scores: result.run.walks && (await readScores(runDir)),
+    grading: await readGrading(runDir),
+    targets: await readTargets(result),
+  });
   const wanted = picturesWanted(view);
   const roomBytes = () => (MAX_FILE_BYTES - FRAME_BYTES) / BASE64_GROWTH - pack(view).length;
   const { embedded, ...album } =

@@ -16,6 +16,8 @@ import { withCrops } from '../store/crops.js';
 import { writeEvaluation } from '../store/evaluation.js';
 import { FINDINGS_FILE } from '../store/findings.js';
 import { claimFile } from '../store/ledger.js';
+import { publishHtmlReport } from './html-report.js';
+import { recordScoreHistory } from './html-report-scores.js';
 import { recordOf } from './judged-run.js';
 import { publishScores } from './score-walks.js';
 import { publishTraces } from './traces.js';
@@ -57,6 +59,10 @@ export async function publish(
   if (run.walks) await publishTraces({ runDir, run, cwd });
   const scores = run.walks && (await publishScores({ runDir, run, findings, cwd }));
 
+  if (scores) await recordScoreHistory(scores, cwd);
+  const stored = { ...evaluation, run, runDir, findingsPath: join(runDir, FINDINGS_FILE) };
+  const reportPath = await publishHtmlReport(stored);
+
   const gated = newOnly ? findings.filter(({ status }) => status === 'new') : findings;
   const gate = failOn && {
     failOn,
@@ -64,14 +70,5 @@ export async function publish(
     ...(newOnly && { newOnly }),
     ...(failOnModel && { failOnModel }),
   };
-  return {
-    ...evaluation,
-    run,
-    runDir,
-    findingsPath: join(runDir, FINDINGS_FILE),
-    checksApplied,
-    gate,
-    scores,
-    judge,
-  };
+  return { ...stored, reportPath, checksApplied, gate, scores, judge };
 }

@@ -11,6 +11,7 @@ import { kindOfPath } from '../io/read.js';
 import { readFindings } from '../store/findings.js';
 import { readRun } from '../store/run-file.js';
 import { findRun, isOurRun, runsFolder } from '../store/runs.js';
+import { writeHtmlReport } from './html-report.js';
 import { openJudge } from './judge-open.js';
 import { concludeScores, type Scorable } from './score/conclude.js';
 import { scorableForeign } from './score/foreign-run.js';
@@ -43,12 +44,14 @@ export async function score(run?: string, options: ScoreOptions = {}): Promise<S
   const { settings: policy } = await resolveSettings({ ...options, headers: false });
   const rerun = { command: 'score', scenario: only, config: options.config && resolve(cwd, options.config) };
   const judge = await openJudge(policy, { dir: runDir, cwd, env, rerun });
-  const scorable = (await isOurRun(runDir))
+  const isOurs = await isOurRun(runDir);
+  const scorable = isOurs
     ? await scorableOurs(runDir, project, only)
     : await scorableForeign(runDir, project, { only, policy });
   const { summary, hasLearnings } = await concludeScores(scorable, project, judge);
+  const warn = (warning: string) => summary.warnings.push(warning);
+  if (isOurs) await orWarn(writeHtmlReport(runDir), warn, 'The HTML report keeps its earlier scores.');
   if (hasLearnings) {
-    const warn = (warning: string) => summary.warnings.push(warning);
     await orWarn(updateLearnings(project, summary.runId, summary), warn, 'The learnings were not updated.');
   }
   return summary;
