@@ -106,9 +106,9 @@ test.each(['SIGKILL', 'SIGINT'])(
 );
 
 test('a browser that is killed is replaced, while a second audit is kept out of the folder', async () => {
-  let second;
+  const second = {};
   const at = await scene(async () => {
-    second = await at.start([...at.urls, ...FLAGS]).ended;
+    Object.assign(second, await at.start([...at.urls, ...FLAGS]).ended);
     for (const pid of at.browserPids()) process.kill(pid, 'SIGKILL');
   });
   expect((await at.start([...at.urls, ...FLAGS]).ended).status).toBe(0);

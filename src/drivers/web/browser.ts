@@ -54,7 +54,7 @@ const ARGS = [
 const HEADLESS_ARGS = [`--blink-settings=${BLINK_SETTINGS.join(',')}`];
 
 const LOOPBACK_HOSTS = ['localhost', '*.localhost', '127.*', '::1', '[::1]'];
-const LOCAL_ONLY_ARGS = [
+export const LOCAL_ONLY_ARGS = [
   `--host-resolver-rules=MAP * ~NOTFOUND, ${LOOPBACK_HOSTS.map((host) => `EXCLUDE ${host}`).join(', ')}`,
   // A proxy on loopback would resolve names on the browser's behalf.
   '--no-proxy-server',
