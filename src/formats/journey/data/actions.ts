@@ -117,7 +117,9 @@ const READERS: Record<string, Reader> = {
   'reload|refresh': bare('reload'),
 };
 
-export const ACTION_KEYS = Object.keys(READERS).map((names) => names.replace(/\|.*/, ''));
+/** Each is a name and its other spellings, as in `click|tap`. */
+export const ACTION_SPELLINGS = Object.keys(READERS);
+export const ACTION_KEYS = ACTION_SPELLINGS.map((names) => names.replace(/\|.*/, ''));
 
 export function readerFor(key: string): Reader | undefined {
   return Object.entries(READERS).find(([names]) => plainKey(names).split('|').includes(plainKey(key)))?.[1];
