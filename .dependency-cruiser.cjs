@@ -15,7 +15,7 @@ const MAY_IMPORT = {
   report: ['core', 'io'],
   tracker: ['core', 'io'],
   workflows: [...ENGINE, 'report', 'tracker'],
-  cli: FRONT_DOOR,
+  cli: [...FRONT_DOOR, 'mcp'],
   mcp: FRONT_DOOR,
   playwright: FRONT_DOOR,
 };

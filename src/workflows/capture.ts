@@ -104,7 +104,7 @@ async function runPass(request: CaptureRequest, summary: CaptureSummary): Promis
 
 /**
  * Saves the screenshot, computed styles and accessibility tree of a page that is being served. It does not
- * throw: whatever stops it, bad input included, is a blocker in the summary.
+ * throw, unless it is cancelled: whatever else stops it, bad input included, is a blocker in the summary.
  */
 export async function capture(
   url: string | undefined,
@@ -118,6 +118,7 @@ export async function capture(
     await stage('incomplete_artifacts', async () => runPass(await readRequest(url, options), summary));
     summary.status = 'captured';
   } catch (error) {
+    options.signal?.throwIfAborted();
     if (!(error instanceof CaptureBlocked)) throw error;
     summary.blockers.push({ kind: error.kind, note: redactPatterns(error.message) });
   }

@@ -12,7 +12,7 @@ import { isAtLeast, type Severity } from '../core/severity.js';
 import { gatedSeverityOf, type TraceDiff } from '../core/signals.js';
 import { readInput } from '../drivers/sites/input.js';
 import { checkOutDir } from '../store/out-dir.js';
-import { auditFor } from './audit.js';
+import { type AuditOptions, auditFor } from './audit.js';
 import {
   type Baseline,
   checkPages,
@@ -26,7 +26,9 @@ import { diffPictures } from './diff-images.js';
 import { diffStored } from './diff-stored.js';
 import { diffTraces, isTrace } from './diff-traces.js';
 
-export interface DiffOptions extends Omit<SettingsOptions, 'baseline' | 'newOnly'> {
+export interface DiffOptions
+  extends Omit<SettingsOptions, 'baseline' | 'newOnly'>,
+    Pick<AuditOptions, 'signal' | 'browsers'> {
   /** The folder for the resulting run or the marked pictures; for two traces, a JSON file. */
   out?: string;
   onProgress?: (progress: Progress) => void;

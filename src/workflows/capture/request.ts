@@ -6,6 +6,7 @@ import { UserError } from '../../core/errors.js';
 import type { Size } from '../../core/geometry.js';
 import type { Settings } from '../../core/settings.js';
 import { quote } from '../../core/text.js';
+import type { BrowserKeeper } from '../../drivers/web/browser-keeper.js';
 import { checkSelector } from '../../facts/match.js';
 import { iterationDir, SPECIFICATIONS, taskOfPage, verificationDir } from '../../formats/capture/layout.js';
 import { type Credentials, readCredentials } from '../../formats/capture/login-variables.js';
@@ -37,9 +38,13 @@ export interface CaptureOptions extends Omit<SettingsOptions, 'viewports'> {
   login?: boolean;
   /** The name of this capture in the summary. */
   session?: string;
+  /** Stops the capture, which then rejects with the signal's reason. */
+  signal?: AbortSignal;
+  /** A browser that outlives the capture, in place of one of its own. */
+  browsers?: BrowserKeeper;
 }
 
-export interface CaptureRequest {
+export interface CaptureRequest extends Pick<CaptureOptions, 'signal' | 'browsers'> {
   url: string;
   settings: Settings;
   viewport: Size;
@@ -140,7 +145,7 @@ export async function readRequest(
   options: CaptureOptions,
 ): Promise<CaptureRequest> {
   const cwd = resolve(options.cwd ?? '.');
-  const { target, login, env = process.env } = options;
+  const { target, login, signal, browsers, env = process.env } = options;
   const url = await stage('missing_url', () => fullUrl(given));
   const { settings, viewport } = await stage('open_failed', () => browserSettingsOf(options));
   refuseExposedState(cwd, settings);
@@ -150,6 +155,8 @@ export async function readRequest(
     settings,
     viewport,
     target,
+    signal,
+    browsers,
     place: await stage('incomplete_artifacts', () => placeOf(url, cwd, options)),
     reference: await stage('reference_missing', () => referenceOf(cwd, options)),
     tripwire: await stage('incomplete_artifacts', () => tripwireOf(options)),

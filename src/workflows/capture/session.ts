@@ -2,6 +2,7 @@
 import type { Browser } from 'playwright-core';
 import { withDeadline } from '../../drivers/deadline.js';
 import { launchBrowser } from '../../drivers/web/browser.js';
+import { type BrowserKeeper, borrowBrowser } from '../../drivers/web/browser-keeper.js';
 import { rehearse } from '../../drivers/web/rehearsal.js';
 import { redactPatterns } from '../../drivers/web/secrets.js';
 import { openTab } from '../../drivers/web/tab.js';
@@ -15,10 +16,10 @@ import { addressOf, type Visit } from './view.js';
 const CLOSE_ATTEMPTS = 2;
 const CLOSE_TIMEOUT_MS = 15_000;
 
-async function close(browser: Browser, summary: CaptureSummary): Promise<void> {
+async function close(browsers: BrowserKeeper, summary: CaptureSummary): Promise<void> {
   for (let attempt = 1; attempt <= CLOSE_ATTEMPTS && summary.exit_codes.cleanup !== 0; attempt++) {
     try {
-      await withDeadline(browser.close(), CLOSE_TIMEOUT_MS, () => {
+      await withDeadline(browsers.close(), CLOSE_TIMEOUT_MS, () => {
         throw new Error('It did not answer.');
       });
       summary.exit_codes.cleanup = 0;
@@ -34,11 +35,11 @@ async function captureIn(
   request: CaptureRequest,
   summary: CaptureSummary,
 ): Promise<CapturedEvidence> {
-  const { url, viewport, settings, target, credentials } = request;
+  const { url, viewport, settings, target, credentials, signal } = request;
   const codes = summary.exit_codes;
   const tab = await stage('open_failed', async () => {
     await rehearse(browser, settings);
-    return openTab(browser, { url, viewport, settings, reducedMotion: true });
+    return openTab(browser, { url, viewport, settings: { ...settings, signal }, reducedMotion: true });
   });
   codes.open = 0;
 
@@ -60,6 +61,7 @@ async function captureIn(
     // The caller's own address tells them no secret, even if a user name is part of it.
     if (landed) summary.final_url = landed === new URL(url).href ? redactPatterns(landed) : redact(landed);
     summary.notes.push(...tab.notes.map(redact));
+    if (request.browsers) await tab.close();
   }
 }
 
@@ -69,10 +71,11 @@ export async function runSession(
   summary: CaptureSummary,
 ): Promise<CapturedEvidence> {
   summary.exit_codes.open = 1;
-  const browser = await stage('open_failed', () => launchBrowser(request.settings));
+  const browsers = borrowBrowser(request.browsers, () => launchBrowser(request.settings), request.signal);
+  const browser = await stage('open_failed', () => browsers.current());
   try {
     return await captureIn(browser, request, summary);
   } finally {
-    await close(browser, summary);
+    await close(browsers, summary);
   }
 }

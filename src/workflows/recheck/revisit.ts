@@ -1,0 +1,127 @@
+// Opens the planned pages and walks with every check on. It keeps the evidence and findings, and makes
+// none of an audit's reports, scores or traces.
+import { conclude, RUBRIC_VERSION } from '../../checks/engine/conclude.js';
+import type { Examiner, StepReport } from '../../checks/engine/examine.js';
+import type { Environment } from '../../config/input.js';
+import type { Evaluation } from '../../core/evaluation.js';
+import { formatSize } from '../../core/geometry.js';
+import type { Run } from '../../core/run.js';
+import { policyOf, type Settings } from '../../core/settings.js';
+import { startWebServer } from '../../drivers/sites/web-server.js';
+import { launchBrowser } from '../../drivers/web/browser.js';
+import { borrowBrowser } from '../../drivers/web/browser-keeper.js';
+import { rehearse } from '../../drivers/web/rehearsal.js';
+import { writeFindingsFile } from '../../io/findings-file.js';
+import { writeEvaluation } from '../../store/evaluation.js';
+import { writeConsoleLog } from '../../store/evidence.js';
+import { FINDINGS_FILE } from '../../store/findings.js';
+import { claimFile } from '../../store/ledger.js';
+import { writeRun } from '../../store/run-file.js';
+import { markWritten } from '../../store/writer.js';
+import type { AuditOptions } from '../audit.js';
+import { concurrencyOf } from '../audit-jobs.js';
+import { auditPage } from '../audit-page.js';
+import type { Audited } from '../audit-state.js';
+import { checksFor } from '../baseline-use.js';
+import { withCleanup } from '../cleanup.js';
+import { blankStep } from '../plan-steps.js';
+import { mapPool } from '../pool.js';
+import { newRun } from '../start-run.js';
+import { readSetup, signIn } from '../walk/setup.js';
+import { openSites } from '../walk/site.js';
+import { walkJourney } from '../walk/walk.js';
+import { createRecheckDir } from './folder.js';
+import { type Plan, servePages } from './plan.js';
+
+export type Host = Pick<AuditOptions, 'browsers' | 'signal' | 'onProgress'> & {
+  cwd: string;
+  env: Environment;
+};
+
+export interface Revisited extends Evaluation {
+  run: Run;
+  runDir: string;
+  examiner: Examiner;
+  /** By step name. */
+  reports: ReadonlyMap<string, StepReport>;
+}
+
+async function store(run: Run, runDir: string, audited: Audited[], examiner: Examiner): Promise<Revisited> {
+  run.steps = audited.map(({ step }) => step);
+  run.finishedAt = new Date().toISOString();
+  const reports = new Map(audited.flatMap(({ step, report }) => (report ? [[step.name, report]] : [])));
+  const { findings, ...rest } = conclude(run, reports, examiner);
+  const applied = new Set(Object.values(rest.outcomes).flatMap(Object.keys)).size;
+  const header = { rubric_version: RUBRIC_VERSION, run_id: run.id, checks_applied: applied, collisions: 0 };
+  await Promise.all([
+    writeConsoleLog(runDir, run),
+    writeFindingsFile(await claimFile(runDir, FINDINGS_FILE), header, findings),
+    writeEvaluation(runDir, { ...rest, policy: examiner.policy }),
+  ]);
+  await writeRun(runDir, run);
+  return { ...rest, findings, run, runDir, examiner, reports };
+}
+
+export function revisit(
+  audit: Run,
+  { pages, walks }: Plan,
+  settings: Settings,
+  host: Host,
+): Promise<Revisited> {
+  const { cwd, env, signal, onProgress } = host;
+  return withCleanup(async (defer) => {
+    const setup = settings.setup === undefined ? undefined : await readSetup(settings.setup, { cwd, env });
+    const journeys = [...walks.map(({ journey }) => journey), ...(setup ? [setup] : [])];
+    // A journey that names no site starts where the audit's pages are.
+    const home =
+      journeys.length > 0 ? audit.steps.find(({ play, name }) => !play && !name.includes('.')) : undefined;
+    const known = [...pages.map(({ was }) => was), ...(home ? [home] : [])];
+    const addressOf = await servePages(known, defer);
+    const targets = known.map((step) => ({ url: step.url, route: step.route, address: addressOf(step) }));
+    const base = settings.baseUrl ?? settings.webServer?.url;
+    const sites = await openSites(journeys, { base, pages: targets, cwd, env });
+    defer(sites.close);
+    if (settings.webServer) {
+      onProgress?.({ kind: 'status', text: 'Starting the app' });
+      defer((await startWebServer(settings.webServer, { cwd })).stop);
+    }
+    const browsers = borrowBrowser(host.browsers, () => launchBrowser(settings), signal);
+    defer(browsers.close);
+    const browser = await browsers.current();
+    await rehearse(browser, settings);
+    const session = setup && (await signIn(browser, settings, setup, sites.siteOf(setup).baseUrl, env));
+
+    const { id, dir: runDir } = await createRecheckDir(cwd, settings.keepRuns);
+    defer(() => markWritten(runDir));
+    const run: Run = newRun(id, settings, browser.version());
+    if (walks.length > 0) run.walks = walks.map(({ walk }) => walk);
+    const checks = checksFor(run, settings.noiseFloor);
+    const examiner = { checks, policy: policyOf(settings), date: run.startedAt };
+    const context = { settings: { ...settings, signIn: session, signal }, runDir, examiner };
+
+    const jobs = [
+      ...walks.map(
+        (plan) => async () =>
+          walkJourney({ ...context, browser: await browsers.current() }, plan, sites.siteOf(plan.journey)),
+      ),
+      ...pages.map(({ was, sweep, stress }) => () => {
+        const own = { ...context.settings, viewports: [was.viewport], sweep, stress };
+        const blank = blankStep(was, was.viewport, () => was.name);
+        return auditPage({ ...context, settings: own }, browsers, blank, addressOf(was));
+      }),
+    ];
+    let done = 0;
+    const audited = await mapPool(jobs, concurrencyOf(settings), async (job) => {
+      const steps = await job();
+      // A cancelled page looks as if it had crashed.
+      signal?.throwIfAborted();
+      const blocked = steps.some(({ step }) => step.outcome === 'blocked');
+      for (const { step } of steps.slice(0, 1)) {
+        const place = { url: step.url, viewport: formatSize(step.viewport) };
+        onProgress?.({ kind: 'step', done: ++done, total: jobs.length, ...place, blocked });
+      }
+      return steps;
+    });
+    return store(run, runDir, audited.flat(), examiner);
+  });
+}
