@@ -76,6 +76,8 @@ export const playSchema = z.object({
   from: z.string().optional(),
   /** The element acted on, as an index into the step's `before` snapshot. */
   node: z.int().optional(),
+  /** The locator of the element acted on, when that opened a modal dialog. */
+  opener: z.string().optional(),
   /** The name that a `screen` step gave this state. */
   screen: z.string().optional(),
   /** The main heading afterwards, which tells the screens of one route apart. */

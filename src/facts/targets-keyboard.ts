@@ -8,11 +8,11 @@ import { addressOf, clickableAround, isOperable, rowAround } from './targets-con
 const ACROSS = wordSet('grid menubar tablist toolbar');
 const DOWNWARD = wordSet('listbox menu radiogroup tree treegrid');
 
-const groupAround = nearest((el) => ACROSS.has(roleOf(el) ?? '') || DOWNWARD.has(roleOf(el) ?? ''));
+export const groupAround = nearest((el) => ACROSS.has(roleOf(el) ?? '') || DOWNWARD.has(roleOf(el) ?? ''));
 const formAround = nearest((el) => el.tag === 'form');
 const isNativeRadio = (el: PageNode): boolean => inputTypeOf(el) === 'radio';
 
-function isTabStop(el: PageNode): boolean {
+export function isTabStop(el: PageNode): boolean {
   const { tabindex, href } = el.attrs;
   if (tabindex !== undefined) return Number(tabindex) >= 0;
   return /^(button|input|select|summary|textarea)$/.test(el.tag) || href !== undefined;

@@ -1,4 +1,5 @@
 // One step of a journey, with its evidence.
+import { isActivation, targetOf } from '../../checks/flow/acts.js';
 import type { History } from '../../core/evidence.js';
 import type { Action, JourneyStep } from '../../core/journey.js';
 import type { Step } from '../../core/run.js';
@@ -11,7 +12,9 @@ import { StepError } from '../../drivers/web/journey/step-error.js';
 import { photographInDetail, photographPage } from '../../drivers/web/screenshot.js';
 import { redactDeep } from '../../drivers/web/secrets.js';
 import { type LiveSnapshot, takeSnapshot } from '../../drivers/web/snapshot.js';
+import { locatorOf } from '../../facts/locator.js';
 import { textOf } from '../../facts/names.js';
+import { modalOf } from '../../facts/overlays.js';
 import { pageOf } from '../../facts/page.js';
 import { isHeading } from '../../facts/roles.js';
 import { visibleElementsOf } from '../../facts/visibility.js';
@@ -102,6 +105,13 @@ function headingOf({ snapshot }: LiveSnapshot): string | undefined {
   return main && textOf(main);
 }
 
+/** The locator of the control with which the step opened a modal dialog. */
+function openerOf(step: Step, before: LiveSnapshot, after: LiveSnapshot): string | undefined {
+  const [then, now] = [pageOf(before.snapshot), pageOf(after.snapshot)];
+  const opener = isActivation(step) && modalOf(now) && !modalOf(then) ? targetOf(then, step) : undefined;
+  return opener && locatorOf(opener);
+}
+
 /** Fills in `step`, whose `play` says that it was skipped. Throws a `BlockedError` when the page is lost. */
 export async function auditStep(
   context: AuditContext,
@@ -125,9 +135,14 @@ export async function auditStep(
     return { step };
   }
 
+  // Nothing follows the step that ends a walk, so probes may change its page.
+  const endsWalk = play.status === 'fail' || written === player.journey.steps.at(-1);
+  if (endsWalk && context.settings.probes && !step.variant) step.probed = true;
+
   let calledApi = false;
   const report = await auditState(context, tab, step, async ({ live }) => {
     play.heading = headingOf(live);
+    play.opener = before && openerOf(step, before, live);
     if (before && headingOf(before) !== play.heading) play.fromHeading = headingOf(before) ?? '';
     return guarded(tab, tab.settings.timeout, async () => {
       if (written.highRes)

@@ -1,0 +1,47 @@
+import { groupBy } from '../../../core/collections.js';
+import { plural } from '../../../core/text.js';
+import { labelOf } from '../../../facts/names.js';
+import type { PageNode } from '../../../facts/page.js';
+import { defineCheck, fail, INAPPLICABLE } from '../../check.js';
+import { showsNothing } from './focus-invisible.js';
+import { hiddenAround, makeOf, stopsOf, unlessWhole, walkOf } from './stops.js';
+
+export const focusOffScreen = defineCheck({
+  id: 'focus-off-screen',
+  title: 'Tab stops at something that cannot be seen',
+  category: 'accessibility',
+  severity: 'high',
+  wcag: ['2.4.7'],
+  why: 'The focus seems to vanish, and Enter works a control that nobody can see.',
+  fix: 'Hide what is closed with display: none, visibility: hidden or inert, or bring it into view when it has the focus.',
+  needs: ['page'],
+  probes: true,
+
+  *run({ page, ask }) {
+    const walk = walkOf(page, ask);
+    if (!walk) return yield INAPPLICABLE;
+    // The stops of one closed drawer follow each other.
+    const runs: [PageNode, ...PageNode[]][] = [];
+    let isInRun = false;
+    for (const { el, place, look: at = -1 } of stopsOf(page, walk)) {
+      const look = walk.looks[at];
+      const isRestyled = el.tag === 'input' && look?.picture !== undefined;
+      // axe reports the stops inside `aria-hidden`.
+      const isLost = /outside|hidden/.test(place) && showsNothing(look) && !isRestyled && !hiddenAround(el);
+      if (isLost && isInRun) runs.at(-1)?.push(el);
+      else if (isLost) runs.push([el]);
+      isInRun = isLost;
+    }
+    for (const alike of groupBy(runs, ([first]) => makeOf(first)).values()) {
+      const [[first]] = alike;
+      const stops = alike.flat().length;
+      const others = stops > 1 ? ` and ${plural(stops - 1, 'other')}` : '';
+      yield fail(first, {
+        summary: `Tab stops at ${labelOf(first)}${others} out of sight, and nothing on the screen shows it.`,
+        measured: { stops },
+        magnitude: stops,
+      });
+    }
+    yield* unlessWhole(walk);
+  },
+});

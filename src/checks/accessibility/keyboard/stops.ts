@@ -1,0 +1,54 @@
+// What the keyboard checks share.
+import type { Handled, TabStop, TabWalk } from '../../../core/probes/keyboard.js';
+import { plural } from '../../../core/text.js';
+import { nearest } from '../../../facts/dom.js';
+import { ancestorsOf, isFrame, type Page, type PageNode } from '../../../facts/page.js';
+import { isDisabled } from '../../../facts/roles.js';
+import { isLaidOut, modalOver, takesText } from '../../../facts/targets-controls.js';
+import { isTabStop } from '../../../facts/targets-keyboard.js';
+import { isVisible } from '../../../facts/visibility.js';
+import { type Ask, type Result, undecided } from '../../check.js';
+
+export type Handlers = Record<number, Handled[]>;
+
+/** Closed shadow roots and media players hold stops that a snapshot does not show as such. */
+export const takesFocus = (el: PageNode): boolean =>
+  isLaidOut(el) &&
+  !('disabled' in el.attrs) &&
+  (isTabStop(el) || takesText(el) || isFrame(el) || 'controls' in el.attrs);
+
+export const hiddenAround = nearest((el) => el.attrs['aria-hidden'] === 'true' || 'inert' in el.attrs);
+
+/** A person can see it and is meant to use it now. */
+export const isOnOffer = (el: PageNode): boolean =>
+  isVisible(el) && !isDisabled(el) && !modalOver(el) && !/(^|[\s_-])disabled\b/.test(el.attrs.class ?? '');
+
+/** Undefined on a page with nothing to stop at, and until the walk has been made. */
+export function walkOf(page: Page, ask: Ask): TabWalk | undefined {
+  return (page.elements.some(takesFocus) && ask('tabWalk', {})) || undefined;
+}
+
+export const stopsOf = (page: Page, { stops }: TabWalk): (TabStop & { el: PageNode })[] =>
+  stops.flatMap((stop) => {
+    const el = page.nodes[stop.node];
+    return el ? { ...stop, el } : [];
+  });
+
+export function* unlessWhole({ isCutShort }: TabWalk): Iterable<Result> {
+  if (isCutShort) yield undecided('page', 'the Tab walk ended before the last stop.');
+}
+
+export const handles = (handlers: Handlers, el: PageNode, ...kinds: Handled[]): boolean =>
+  kinds.some((kind) => handlers[el.index]?.includes(kind));
+
+/** Events bubble no further than their own document. */
+export const isHandledAbove = (handlers: Handlers, el: PageNode, kind: Handled): boolean =>
+  ancestorsOf(el).some((outer) => outer.root === el.root && handles(handlers, outer, kind));
+
+/** Equal for the elements that one piece of markup makes. */
+export const makeOf = ({ tag, attrs }: PageNode): string =>
+  `${tag} ${attrs.role} ${attrs.class?.trim().split(/\s+/)[0]}`;
+
+/** A further sentence for a finding that stands for a whole group. */
+export const andTheRest = ({ length }: readonly unknown[]): string =>
+  length > 1 ? ` The same holds for ${plural(length - 1, 'other')}.` : '';

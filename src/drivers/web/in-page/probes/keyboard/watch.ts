@@ -1,0 +1,128 @@
+// Watches one frame while the driver presses Tab, and puts it back afterwards.
+import { calmAnimations } from '../../motion.js';
+import { focusedElement, type Tree, walkTree } from '../../roots.js';
+import { TIMERS_EVENT } from '../../timers.js';
+import { type Trim, trimOf } from './ring.js';
+import { lineOf } from './sight.js';
+
+export const FOCUSABLE = 'a[href],button,input,select,textarea,summary,[tabindex],[contenteditable]';
+/** Further controls have no styles to compare with, so they are judged by pixels. */
+const MOST_TRIMS = 600;
+export const TICK_MS = 15;
+
+/** What happened in the frame since the focus was last read. */
+interface Press {
+  reached: Element[];
+  changed: Set<Element>;
+  isScripted: boolean;
+  key?: KeyboardEvent;
+  triedToLeave?: boolean;
+}
+
+export interface Watch {
+  tree: Tree;
+  home: Element | undefined;
+  /** The scroll positions at the start, and at each stop. */
+  views: Map<Element, [number, number]>[];
+  trims: Map<Element, Trim>;
+  /** By kind of control, the selector that takes its outline away. */
+  removers: Map<string, string | undefined>;
+  press: Press;
+  hadTimers: boolean;
+  stop: AbortController;
+}
+
+export let watch: Watch | undefined;
+
+export const freshPress = (): Press => ({ reached: [], changed: new Set(), isScripted: false });
+export const hasTimers = (): boolean => !dispatchEvent(new Event(TIMERS_EVENT, { cancelable: true }));
+export const pause = (ms = TICK_MS): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms));
+
+export const viewOf = (elements: readonly Element[]): Watch['views'][number] =>
+  new Map(elements.map((element) => [element, [element.scrollLeft, element.scrollTop]]));
+
+function listen(current: Watch): void {
+  const { signal } = current.stop;
+  const options = { capture: true, signal };
+  const noteFocus = (event: Event) => {
+    const [target] = event.composedPath();
+    if (!(target instanceof Element) || current.press.reached.includes(target)) return;
+    current.press.reached.push(target);
+    // Only a focus that a key has moved names the device.
+    current.press.isScripted ||= !Reflect.get(event, 'sourceCapabilities');
+  };
+  const observer = new MutationObserver((records) => {
+    for (const { target } of records) if (target instanceof Element) current.press.changed.add(target);
+  });
+  signal.addEventListener('abort', () => observer.disconnect());
+  for (const root of current.tree.roots) {
+    (root === document ? window : root).addEventListener('focus', noteFocus, options);
+    observer.observe(root, { subtree: true, attributes: true, childList: true });
+  }
+  addEventListener('keydown', (event) => Object.assign(current.press, { key: event }), options);
+  const holdBack = (event: Event) => {
+    if (Reflect.get(Reflect.get(event, 'destination'), 'sameDocument')) return;
+    event.preventDefault();
+    current.press.triedToLeave ||= current.press.reached.length > 0;
+  };
+  (Reflect.get(window, 'navigation') as EventTarget | undefined)?.addEventListener(
+    'navigate',
+    holdBack,
+    options,
+  );
+}
+
+/** A smooth scroll would still be on its way when the stop is measured. */
+function stopGliding({ tree, stop }: Watch, holders: readonly Element[]): void {
+  if (!holders.some((element) => getComputedStyle(element).scrollBehavior === 'smooth')) return;
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync('*,:root:root{scroll-behavior:auto!important}');
+  for (const root of tree.roots) root.adoptedStyleSheets = [...root.adoptedStyleSheets, sheet];
+  stop.signal.addEventListener('abort', () => {
+    for (const root of tree.roots)
+      root.adoptedStyleSheets = root.adoptedStyleSheets.filter((at) => at !== sheet);
+  });
+}
+
+export function dropFocus(): void {
+  const focused = focusedElement();
+  if (focused instanceof HTMLElement || focused instanceof SVGElement) focused.blur();
+}
+
+export function startTabWalk(): void {
+  watch?.stop.abort();
+  const tree = walkTree();
+  const home = focusedElement();
+  const controls = tree.elements.filter((element) => element.matches(FOCUSABLE) && element.checkVisibility());
+  const holders = [...new Set([document.documentElement, ...controls.slice(0, MOST_TRIMS).flatMap(lineOf)])];
+  const unfocused = holders.filter((element) => !element.matches(':focus-within'));
+  watch = {
+    tree,
+    home,
+    views: [viewOf([...holders, document.scrollingElement ?? document.documentElement])],
+    trims: new Map(unfocused.map((element) => [element, trimOf(element)])),
+    removers: new Map(),
+    press: freshPress(),
+    hadTimers: hasTimers(),
+    stop: new AbortController(),
+  };
+  stopGliding(watch, holders);
+  listen(watch);
+}
+
+/** Scrolls back to how it was at a stop, with nothing focused. */
+export function recallView(view: number): void {
+  dropFocus();
+  if (watch) calmAnimations(watch.tree);
+  for (const [element, [left, top]] of watch?.views[view] ?? []) {
+    if (element.scrollLeft !== left || element.scrollTop !== top)
+      element.scrollTo({ left, top, behavior: 'instant' });
+  }
+}
+
+export function endTabWalk(): void {
+  recallView(0);
+  if (watch?.home instanceof HTMLElement) watch.home.focus({ preventScroll: true });
+  watch?.stop.abort();
+  watch = undefined;
+}

@@ -1,0 +1,81 @@
+// The ways out of a loop that a person would try.
+import type { FocusLoop } from '../../../../core/probes/keyboard.js';
+import { textOf } from '../../../../facts/names.js';
+import { type Page, pageOf } from '../../../../facts/page.js';
+import type { Scene } from './camera.js';
+import { press, readFocus } from './focus.js';
+
+const MOST_NAMED = 3;
+const SPARE_PRESSES = 3;
+const LEAVING = /\b(exit|leave|escape|get out|move (on|out|focus|to)|go (on )?to the next|skip|release)\b/i;
+const SHORTCUT =
+  /\b((?:(?:ctrl|control|alt|option|shift|cmd|command|meta)\s*[+-]\s*)+)(f\d{1,2}|tab|esc(?:ape)?|[a-z\d])\b|\b(f\d{1,2})\b|\bpress(?: the)? ["'“]?([b-z])\b/gi;
+const KEY_NAMES: Record<string, string> = {
+  ctrl: 'Control',
+  option: 'Alt',
+  cmd: 'Meta',
+  command: 'Meta',
+  esc: 'Escape',
+};
+
+function keyName(written: string): string {
+  const name = written.trim().toLowerCase();
+  return KEY_NAMES[name] ?? (name.length > 1 ? name.replace(/^./, (first) => first.toUpperCase()) : name);
+}
+
+/** The keys that the page's words, or its labels for screen readers, name as a way out. */
+export function namedExitsOf(page: Page): string[] {
+  const texts = page.elements.flatMap((el) => [
+    el.root === el ? textOf(el) : '',
+    el.attrs['aria-label'] ?? '',
+    el.attrs['aria-description'] ?? '',
+    el.attrs.title ?? '',
+  ]);
+  const sentences = texts
+    .flatMap((text) => text.split(/[.!?]\s/))
+    .filter((sentence) => LEAVING.test(sentence));
+  const keys = sentences.flatMap((sentence) =>
+    [...sentence.matchAll(SHORTCUT)].map(([, modifiers = '', key, functionKey, letter]) =>
+      [...modifiers.split(/[+-]/), key ?? functionKey ?? letter ?? ''].map(keyName).filter(Boolean).join('+'),
+    ),
+  );
+  return [...new Set(keys)].slice(0, MOST_NAMED);
+}
+
+/** Tries the other direction, Escape, the arrows and what the page names, until the focus is out of the loop. */
+export async function findExit(
+  { tab, live }: Scene,
+  loop: ReadonlySet<string>,
+  key: FocusLoop['key'],
+  { stops, patienceMs }: { stops: number; patienceMs: number },
+): Promise<Pick<FocusLoop, 'exit' | 'failedExits'>> {
+  const after = async (pressed: string) => {
+    await press(tab, pressed);
+    return (await readFocus(live, patienceMs)).key;
+  };
+  const getsOut = async (pressed: string, presses: number, isOut: (at: string) => boolean) => {
+    const seen = new Set<string>();
+    for (let count = 0; count < presses; count++) {
+      const at = await after(pressed);
+      if (isOut(at)) return true;
+      if (seen.has(at)) break;
+      seen.add(at);
+    }
+    return false;
+  };
+  const isOutside = (at: string) => !loop.has(at);
+  const back = key === 'Tab' ? 'Shift+Tab' : 'Tab';
+  const named = namedExitsOf(pageOf(live.snapshot));
+  // Arrows would change the value of a field.
+  const hasField = await readFocus(live, 0).then(({ node }) =>
+    /^(input|select|textarea)$/.test(node?.tag ?? ''),
+  );
+  for (const exit of ['Escape', ...named, ...(hasField ? [] : ['ArrowDown', 'ArrowRight'])]) {
+    const at = await after(exit).catch(() => undefined);
+    if (at === undefined) continue;
+    if (isOutside(at) || (await getsOut(key, loop.size + 1, isOutside))) return { exit, failedExits: [] };
+  }
+  // Going back counts only if it leaves the page, and not for another trap.
+  const leaves = await getsOut(back, stops + SPARE_PRESSES, (at) => at === '');
+  return { exit: leaves ? back : undefined, failedExits: named };
+}
