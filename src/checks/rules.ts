@@ -1,5 +1,6 @@
 // Every id that the config may name.
 
+import { AXE_RULE_CHOICES } from '../core/axe.js';
 import { uniqueBy } from '../core/collections.js';
 import { UserError } from '../core/errors.js';
 import type { Policy } from '../core/settings.js';
@@ -12,8 +13,8 @@ import { FOREIGN_CHECKS } from './foreign/index.js';
 import { CHECKS } from './index.js';
 import { MODEL_AUDIT, MODEL_RULES } from './model.js';
 
-/** `family` is the id of the check that runs the rule among others. */
-export type ListedRule = Rule & { family?: string };
+/** `family` is the id of the check that runs the rule among others; that check has a `rulePrefix`. */
+export type ListedRule = Rule & { family?: string; rulePrefix?: string };
 
 /** axe's public list of rules has neither their impact nor whether they run by default. */
 interface AxeInternals {
@@ -27,7 +28,8 @@ async function axeRules(): Promise<ListedRule[]> {
     .getRules()
     .filter(
       ({ ruleId, tags }) =>
-        internals.get(ruleId)?.enabled && !tags.some((tag) => /^(experimental|deprecated)$/.test(tag)),
+        AXE_RULE_CHOICES[ruleId] ??
+        (internals.get(ruleId)?.enabled && !tags.some((tag) => /^(experimental|deprecated)$/.test(tag))),
     )
     .map((rule) => ({
       ...ruleOfAxe({ ...rule, id: rule.ruleId, impact: internals.get(rule.ruleId)?.impact }),
@@ -36,9 +38,9 @@ async function axeRules(): Promise<ListedRule[]> {
 }
 
 function ownRules(): ListedRule[] {
-  const checks = uniqueBy<Rule>([...CHECKS, ...FOREIGN_CHECKS, MODEL_AUDIT], ({ id }) => id);
+  const checks = uniqueBy<ListedRule>([...CHECKS, ...FOREIGN_CHECKS, MODEL_AUDIT], ({ id }) => id);
   return [
-    ...checks.map(({ id, title, category, severity, wcag, why, fix }) => ({
+    ...checks.map(({ id, title, category, severity, wcag, why, fix, rulePrefix }) => ({
       id,
       title,
       category,
@@ -46,13 +48,15 @@ function ownRules(): ListedRule[] {
       wcag,
       why,
       fix,
+      ...(rulePrefix && { rulePrefix }),
     })),
     ...CONSOLE_RULES.map((rule) => ({ ...rule, family: consoleErrors.id })),
-    ...MODEL_RULES.map(({ id, title, category, severity, why, fix }) => ({
+    ...MODEL_RULES.map(({ id, title, category, severity, wcag, why, fix }) => ({
       id,
       title,
       category,
       severity,
+      wcag,
       why,
       fix,
       family: MODEL_AUDIT.id,

@@ -1,6 +1,17 @@
 // The part of axe-core's results that uxray reads. Other fields are kept as they are.
 import { z } from 'zod';
 
+/** Where uxray departs from axe's own choice of rules. */
+export const AXE_RULE_CHOICES: Readonly<Record<string, boolean>> = {
+  'css-orientation-lock': true,
+  'label-content-name-mismatch': true,
+  'table-fake-caption': true,
+  'target-size': true,
+  'td-has-header': true,
+  // Frames that were left out are listed by the driver, with the reason.
+  'frame-tested': false,
+};
+
 const axeCheckSchema = z.looseObject({ id: z.string(), message: z.string().nullish(), data: z.unknown() });
 
 const axeNodeSchema = z.looseObject({

@@ -13,6 +13,8 @@ const knownFindingSchema = z.object({
   check: z.string(),
   severity: z.enum(SEVERITIES),
   locator: z.string(),
+  /** Of an accessibility finding that fails no A or AA criterion, which the preset `wcag-aa` would not show. */
+  beyondAa: z.literal(true).optional(),
   /** The variant of the page that showed it. Absent when the page itself did. */
   under: z.enum(['sweep', 'long-text', 'fault-errors', 'fault-slow']).optional(),
 });

@@ -8,6 +8,7 @@ import type { Finding } from '../core/finding.js';
 import { blindSpotsOf, conditionsOf, placesOf, stepFinder } from '../core/pairing.js';
 import type { Run, Step } from '../core/run.js';
 import { compareText } from '../core/text.js';
+import { isBeyondAa } from '../core/wcag.js';
 import { kindOfPath } from '../io/read.js';
 import { checkPageFiles } from '../store/baseline-pages.js';
 import {
@@ -95,10 +96,18 @@ function knownByStep(run: Run, findings: readonly Finding[]): Map<string | undef
   const stepOf = stepFinder(run);
   const sightings = findings
     .filter(({ category }) => category !== 'regression')
-    .flatMap(({ fingerprint, checkId, check, severity, locator, occurrences }) =>
+    .flatMap(({ fingerprint, checkId, check, severity, locator, occurrences, category, wcag }) =>
       uniqueBy(occurrences.map(stepOf), (step) => step).map((step) => ({
         name: step?.variant?.of ?? step?.name,
-        known: { fingerprint, checkId, check, severity, locator, under: step?.variant?.kind },
+        known: {
+          fingerprint,
+          checkId,
+          check,
+          severity,
+          locator,
+          ...(isBeyondAa({ category, wcag }) && { beyondAa: true as const }),
+          under: step?.variant?.kind,
+        },
       })),
     );
   return new Map(

@@ -2,6 +2,7 @@ import { lstat } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
 import { resolveSettings, type SettingsOptions } from '../config/resolve.js';
 import { UserError } from '../core/errors.js';
+import { policyOf } from '../core/settings.js';
 import { isAtLeast } from '../core/severity.js';
 import { gatedSeverityOf, type ReflectResult } from '../core/signals.js';
 import { wayFrom } from '../formats/signals/project.js';
@@ -54,10 +55,11 @@ export async function reflect(name?: string, options: ReflectOptions = {}): Prom
   const origin = await originOf(trace, tracePath);
   const { failOn, failOnModel, noiseFloor } = settings;
   const stored = origin?.run.settings ?? settings;
-  const policy = {
+  const policy = policyOf({
     checks: (given.has('checks') ? settings : stored).checks,
     ignore: (given.has('ignore') ? settings : stored).ignore,
-  };
+    preset: (given.has('preset') ? settings : stored).preset,
+  });
   const analysis = origin
     ? await analyseOwn(origin)
     : await analyseForeign(trace, tracePath, { policy, cwd });

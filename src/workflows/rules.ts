@@ -1,5 +1,6 @@
 import type { Rule } from '../checks/check.js';
-import { stateOf } from '../checks/engine/policy.js';
+import { isOn, stateOf } from '../checks/engine/policy.js';
+import type { ListedRule } from '../checks/rules.js';
 import { resolveSettings, type SettingsOptions } from '../config/resolve.js';
 import { UserError } from '../core/errors.js';
 import type { IgnoreRule, Policy } from '../core/settings.js';
@@ -37,13 +38,13 @@ export async function explainRule(id: string, options: SettingsOptions = {}): Pr
   });
 }
 
-function configure(rule: Rule & { family?: string }, policy: Policy): ConfiguredRule {
+function configure({ rulePrefix, ...rule }: ListedRule, policy: Policy): ConfiguredRule {
   const state = stateOf(policy, rule.id, rule.family ?? rule.id);
   return {
     ...rule,
     severity: state === 'on' || state === 'off' ? rule.severity : state,
     defaultSeverity: rule.severity,
-    enabled: state !== 'off',
+    enabled: rulePrefix ? state !== 'off' : isOn(policy, rule, rule.family),
     ignore: policy.ignore.filter(
       ({ check }) => check !== undefined && (check === rule.id || check === rule.family),
     ),

@@ -5,6 +5,7 @@ import type { Severity } from '../../core/severity.js';
 import { collapseSpace, truncate } from '../../core/text.js';
 import type { Page } from '../../facts/page.js';
 import { defineCheck, fail, type Rule, type Subject, undecided } from '../check.js';
+import { isExcused } from './axe-excuses.js';
 
 const SEVERITY_OF_IMPACT: Record<string, Severity> = {
   critical: 'critical',
@@ -77,16 +78,17 @@ export const axeViolations = defineCheck({
   scope: 'a11y',
   source: 'axe',
   severity: 'high',
-  why: 'Each of axe-core’s default rules runs as `axe-<rule>`, with the severity that its impact gives.',
+  why: 'Each of axe-core’s default rules, and a few of its further ones, runs as `axe-<rule>`, with the severity that its impact gives.',
   fix: 'Follow the advice of the rule that failed.',
   needs: ['page', 'axe'],
 
   *run({ page, axe }) {
     for (const violation of axe.violations) {
       for (const item of violation.nodes) {
+        const node = page.nodes[item.node ?? -1];
+        if (isExcused(violation.id, node)) continue;
         const subject = subjectOf(page, item);
         const details = describe(item);
-        const node = page.nodes[item.node ?? -1];
         const suspects = details.measured && node ? [{ node, properties: ['color'] }] : undefined;
         yield fail(subject, {
           ...details,
@@ -95,10 +97,14 @@ export const axeViolations = defineCheck({
         });
       }
     }
-    for (const { id, nodes } of axe.incomplete) {
+    for (const { id, tags, nodes } of axe.incomplete) {
       for (const item of nodes) {
+        if (isExcused(id, page.nodes[item.node ?? -1])) continue;
         const reason = messagesOf(item)[0] ?? 'axe gives no reason.';
-        yield { ...undecided(subjectOf(page, item), reason), rule: { id: `axe-${id}` } };
+        yield {
+          ...undecided(subjectOf(page, item), reason),
+          rule: { id: `axe-${id}`, wcag: criteriaOf(tags) },
+        };
       }
     }
   },

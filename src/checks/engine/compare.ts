@@ -24,7 +24,7 @@ import type { Policy } from '../../core/settings.js';
 import { compareSeverity, isAtLeast } from '../../core/severity.js';
 import { compareText } from '../../core/text.js';
 import type { StepReport } from './examine.js';
-import { stateOf } from './policy.js';
+import { keepsToAa, stateOf } from './policy.js';
 
 export interface Compared {
   run: Run;
@@ -72,6 +72,7 @@ function wouldHaveShown(
   const { under, check, checkId, page } = sighting;
   if (step?.outcome !== 'seen' || step.play?.status === 'fail') return false;
   if (stateOf(policy, checkId, check) === 'off' || blindSpotsOf(step) > (page.blindSpots ?? 0)) return false;
+  if (sighting.beyondAa && keepsToAa(policy, checkId)) return false;
   const report = reports.get((under ? triedUnder(run, step, under) : step)?.name ?? '');
   if (!report || report.undecided.includes(checkId) || report.undecided.includes(check)) return false;
   const outcome = report.outcomes[check];

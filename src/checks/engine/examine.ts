@@ -16,7 +16,7 @@ import { runsOn } from '../variants.js';
 import { type Answerer, createInquiry, type Inquire } from './asking.js';
 import { causeOf, compareBadness, hypothetical, identify, type Observation } from './observation.js';
 import { formerPictureOf, nodeOf, occurrenceOf } from './occurrence.js';
-import { ignoreMatcher, isRunning, stateOf } from './policy.js';
+import { ignoreMatcher, isOn, isRunning } from './policy.js';
 import { type Raised, withoutSymptoms } from './symptoms.js';
 
 export interface Examiner {
@@ -55,7 +55,7 @@ function counts(result: Result, check: Check, policy: Policy): boolean {
   if (result.kind === 'inapplicable') return true;
   const node = nodeOf(result.subject);
   if (node && (isMasked(node) || (node.box?.y ?? 0) >= LIMITS.pageHeightPx)) return false;
-  return stateOf(policy, result.rule?.id ?? check.id, check.id) !== 'off';
+  return isOn(policy, { ...check, ...result.rule }, check.id);
 }
 
 function doubtsOf(check: Check, results: readonly Result[]): Doubt[] {

@@ -1,21 +1,32 @@
 // What the config says about a check or a finding.
 import type { IgnoreRule, Policy } from '../../core/settings.js';
 import type { Severity } from '../../core/severity.js';
+import { isBeyondAa } from '../../core/wcag.js';
 import { matchAll } from '../../facts/match.js';
 import { isInside, type PageNode } from '../../facts/page.js';
+import type { Rule } from '../check.js';
+
+type Levelled = Pick<Rule, 'id'> & Partial<Pick<Rule, 'category' | 'wcag'>>;
 
 /** A rule's own entry comes before that of the check that runs it. */
 export function stateOf({ checks }: Policy, ruleId: string, checkId: string): 'on' | 'off' | Severity {
   return checks[ruleId] ?? checks[checkId] ?? 'on';
 }
 
+/** Whether the preset leaves out what is beyond level AA under this id. Naming the id in `checks` overrules it. */
+export const keepsToAa = ({ preset, checks }: Policy, ruleId: string): boolean =>
+  preset === 'wcag-aa' && checks[ruleId] === undefined;
+
+/** By `checks` and the preset together. */
+export const isOn = (policy: Policy, rule: Levelled, checkId = rule.id): boolean =>
+  stateOf(policy, rule.id, checkId) !== 'off' && !(keepsToAa(policy, rule.id) && isBeyondAa(rule));
+
 /** A family that is switched off still runs when one of its rules is switched on. */
-export function isRunning(policy: Policy, check: { id: string; rulePrefix?: string }): boolean {
-  if (policy.checks[check.id] !== 'off') return true;
+export function isRunning(policy: Policy, check: Levelled & { rulePrefix?: string }): boolean {
   const { rulePrefix } = check;
-  return Object.entries(policy.checks).some(
-    ([id, state]) => rulePrefix && id.startsWith(rulePrefix) && state !== 'off',
-  );
+  if (rulePrefix === undefined) return isOn(policy, check);
+  if (policy.checks[check.id] !== 'off') return true;
+  return Object.entries(policy.checks).some(([id, state]) => id.startsWith(rulePrefix) && state !== 'off');
 }
 
 /** `date` is ISO-8601. A rule still holds on the day on which it expires. */

@@ -24,7 +24,7 @@ export function addEvaluateCommand(program: Command): void {
       ),
     );
   addResultFlags(command);
-  addSettingFlags(command, [...GATE_FLAGS, 'failOnModel', ...JUDGE_FLAGS]);
+  addSettingFlags(command, [...GATE_FLAGS, 'failOnModel', 'preset', ...JUDGE_FLAGS]);
 
   command.action(async (run: string | undefined, flags: ResultFlags & { rubric?: string }) => {
     const { evaluate } = await import('../../workflows/evaluate.js');

@@ -88,7 +88,7 @@ export function addReflectCommand(program: Command): void {
         'uxray reflect --baseline .playwright-cli/2026-03-01-checkout',
       ),
     );
-  addSettingFlags(command, ['noiseFloor', 'failOn', 'failOnModel', ...JUDGE_FLAGS]);
+  addSettingFlags(command, ['noiseFloor', 'failOn', 'failOnModel', 'preset', ...JUDGE_FLAGS]);
 
   command.action((trace: string | undefined, flags: Flags) => {
     if (flags.updateBaseline !== undefined) return promote(trace, flags);

@@ -11,7 +11,7 @@ export function addRulesCommand(program: Command): void {
     .option('--all', "list each of axe's rules too")
     .option('--json', 'print one JSON document, with every rule')
     .addHelpText('after', examples('uxray rules', 'uxray rules axe-color-contrast'));
-  addSettingFlags(command, []);
+  addSettingFlags(command, ['preset']);
 
   command.action(async (id: string | undefined, flags: { all?: boolean; json?: boolean }) => {
     const { explainRule, rules } = await import('../../workflows/rules.js');

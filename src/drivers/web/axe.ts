@@ -1,6 +1,8 @@
 // Runs axe-core in every visible frame, and ties its results to the nodes of the snapshot.
+import { readFile } from 'node:fs/promises';
+import { createRequire } from 'node:module';
 import type Axe from 'axe-core';
-import { type AxeResults, axeResultsSchema } from '../../core/axe.js';
+import { AXE_RULE_CHOICES, type AxeResults, axeResultsSchema } from '../../core/axe.js';
 import { groupBy } from '../../core/collections.js';
 import type { Gap } from '../../core/run.js';
 import { quote } from '../../core/text.js';
@@ -15,17 +17,20 @@ const OPTIONS: Axe.RunOptions = {
   resultTypes: ['violations', 'incomplete'],
   // Preloading fetches the page's styles and media again, which would show up as the page's own traffic.
   preload: false,
-  // Frames that were left out are listed by the driver, with the reason.
-  rules: { 'frame-tested': { enabled: false } },
+  rules: Object.fromEntries(Object.entries(AXE_RULE_CHOICES).map(([id, enabled]) => [id, { enabled }])),
 };
 const SECRET_INPUT = /<input\b[^>]*\btype="(?:password|hidden)"[^>]*>?/gi;
 
 /** axe hands control back through timers, which do not run in a frame that may not run scripts. */
 const runsScripts = ({ attrs }: PageNode): boolean => attrs.sandbox?.includes('allow-scripts') ?? true;
 
+let source: Promise<string> | undefined;
+
+/** Every page compiles axe anew, which takes half as long from the minified file. */
 async function loadAxe(world: World): Promise<void> {
-  const { default: axe } = await import('axe-core');
-  await runScript(world, `if (!globalThis.axe?.run) {${axe.source}\n}`);
+  if (await call(world, 'hasAxe')) return;
+  source ??= readFile(createRequire(import.meta.url).resolve('axe-core/axe.min.js'), 'utf8');
+  await runScript(world, `${await source}\n;uxray.prepareAxe()`);
 }
 
 /** Finds the snapshot's node for a live element, and the world inside a frame element. */
@@ -100,7 +105,7 @@ export async function runAxe(tab: Tab, live: LiveSnapshot): Promise<{ results: A
     notSeen: [],
   };
   await loadAxe(top);
-  // Partial results describe every element that passes, too, so a page without frames skips them.
+  // Partial results have to cross the protocol twice, so a page without frames skips them.
   const { testEngine, url, violations, incomplete } =
     live.worlds.length === 1
       ? await call(top, 'runAxe', OPTIONS)

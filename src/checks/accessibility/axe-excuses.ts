@@ -1,0 +1,64 @@
+// The kinds of element that an axe rule reports although WCAG, as the ACT rules read it, lets them pass.
+import { memoise } from '../../core/collections.js';
+import { nearest } from '../../facts/dom.js';
+import { nameOf, textOf } from '../../facts/names.js';
+import { isInside, type Page, type PageNode } from '../../facts/page.js';
+import { shownTextOf } from '../../facts/passages.js';
+import { isField } from '../../facts/roles.js';
+import { isReadable } from '../../facts/text.js';
+
+const modalsOf = memoise((page: Page) => page.elements.filter(({ flags }) => flags.includes('modal')));
+const inertAround = nearest(({ attrs }) => 'inert' in attrs);
+
+function isInert(el: PageNode): boolean {
+  const modals = modalsOf(el.page).filter(({ root }) => root === el.root);
+  return inertAround(el) !== undefined || (modals.length > 0 && !modals.some((modal) => isInside(el, modal)));
+}
+
+/** A row of dashes or stars says nothing in any language, so it is decoration. */
+function isOrnament(el: PageNode): boolean {
+  const text = textOf(el);
+  return !isField(el) && !isReadable(text) && text.length > 2;
+}
+
+/** A word that is cut short keeps its full stop or ellipsis. Asides in brackets are not spoken. */
+const wordsOf = (text: string): string[] =>
+  text
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(/\([^()]*\)/g, ' ')
+    .match(/\p{L}+\.+(?![\p{L}\p{N}])|[\p{L}\p{M}\p{N}]+/gu) ?? [];
+
+/** "Ave." for "avenue", or "Dr." for "doctor". */
+function standsFor(shown: string, spoken = ''): boolean {
+  if (!shown.endsWith('.')) return shown === spoken.replace(/\.+$/, '');
+  return new RegExp(`^${Array.from(shown.replace(/\.+$/, '')).slice(0, 12).join('.*?')}`, 'u').test(
+    spoken.slice(0, 24),
+  );
+}
+
+function saysItsLabel(el: PageNode): boolean {
+  const [shown, whole, name] = [shownTextOf(el), textOf(el), nameOf(el)];
+  // The whole text has the true spaces between words, but may hold words that are not on show.
+  const label = shown.replaceAll(' ', '') === whole.replaceAll(' ', '') ? whole : shown;
+  // A symbol, or a lone letter such as the X of a close button, is a picture.
+  if (!isReadable(label) || /^[a-z]$/i.test(label)) return true;
+  const spellings = [
+    (text: string) => text,
+    (text: string) => text.replace(/(?<=\p{L})[-‐‑\u00ad](?=\p{L})/gu, ''),
+  ];
+  return spellings.some((spell) => {
+    const [seen, spoken] = [wordsOf(spell(label)), wordsOf(spell(name))];
+    return spoken.some((_, start) => seen.every((word, place) => standsFor(word, spoken[start + place])));
+  });
+}
+
+const EXCUSES = new Map<string, (el: PageNode) => boolean>([
+  ['color-contrast', isOrnament],
+  ['frame-focusable-content', isInert],
+  ['label-content-name-mismatch', saysItsLabel],
+  ['scrollable-region-focusable', isInert],
+]);
+
+export const isExcused = (ruleId: string, el: PageNode | undefined): boolean =>
+  el !== undefined && (EXCUSES.get(ruleId)?.(el) ?? false);
