@@ -1,0 +1,107 @@
+// The one comment that a pull or merge request gets, with what the change brings and what it mends.
+import type { GoneFinding } from '../../core/baseline.js';
+import type { Evaluation } from '../../core/evaluation.js';
+import { digestOf } from '../../core/fingerprint.js';
+import type { PullCommentResult } from '../../core/issue-sync.js';
+import type { Run } from '../../core/run.js';
+import { plural } from '../../core/text.js';
+import type { Comment, Tracker } from '../tracker.js';
+import { hiddenJson, parseHidden } from './state.js';
+import type { Problem } from './survey.js';
+import { code, evidenceUrl, prose } from './words.js';
+
+const COMMENT_VERSION = 1;
+/** At the very start, where a reply that quotes the comment does not have it. */
+const HEADER = /^<!-- uxray:pull (\{[^<>\n]*\}) -->/;
+/** Two full lists fit in a comment, in any script. */
+const MAX_ROWS = 20;
+const MAX_TEXT = 100;
+
+export interface PullReport extends Pick<Evaluation, 'baseline'> {
+  run: Pick<Run, 'id' | 'startedAt' | 'shard' | 'steps'>;
+  /** The new ones or, without a baseline, all. */
+  problems: readonly Problem[];
+  /** Each site has a comment of its own. */
+  site?: string;
+  reportUrl?: string;
+}
+
+const keyOf = (site = ''): string => digestOf(site, 8);
+
+function section<T>(heading: string, items: readonly T[], rowOf: (item: T) => string): string[] {
+  if (items.length === 0) return [];
+  const more = items.length > MAX_ROWS ? [`and ${items.length - MAX_ROWS} more`] : [];
+  const rows = [...items.slice(0, MAX_ROWS).map(rowOf), ...more];
+  return [`#### ${heading}`, rows.map((row) => `- ${row}`).join('\n')];
+}
+
+function placesOf([first, ...others]: readonly string[]): string {
+  const more = others.length > 0 ? ` and ${plural(others.length, 'more place')}` : '';
+  return first ? ` on ${code(first, MAX_TEXT)}${more}` : '';
+}
+
+function problemRow({ severity, title, where, isOpinion, evidence }: Problem, reportUrl?: string): string {
+  const link = reportUrl && evidence ? ` ([evidence](${evidenceUrl(reportUrl, evidence)}))` : '';
+  const opinion = isOpinion ? ', a model’s opinion' : '';
+  return `**${severity}**${opinion}: ${prose(title, 2 * MAX_TEXT)}${placesOf(where)}${link}`;
+}
+
+const goneRow = ({ severity, checkId, locator, pages }: GoneFinding): string =>
+  `**${severity}**: ${code(checkId, MAX_TEXT)} at ${code(locator, MAX_TEXT)}${placesOf(pages)}`;
+
+function caveatsOf({ run, baseline }: PullReport): string[] {
+  const unseen = run.steps.filter(({ outcome, variant }) => outcome !== 'seen' && !variant).length;
+  const unconfirmed = baseline?.unconfirmed.length ?? 0;
+  return [
+    unseen > 0 && `**${plural(unseen, 'page or step', 'pages or steps')} could not be audited.**`,
+    run.shard && `This is shard ${run.shard.index} of ${run.shard.count}.`,
+    unconfirmed > 0 && `${plural(unconfirmed, 'known finding')} could not be checked.`,
+    !baseline && 'The run has no baseline, so it cannot tell which findings are new or fixed.',
+  ].filter((line) => typeof line === 'string');
+}
+
+export function pullCommentOf(report: PullReport): string {
+  const { run, baseline, problems, site, reportUrl } = report;
+  const counts = baseline
+    ? `${problems.length} new, ${baseline.fixed.length} fixed, ${baseline.counts.known} known`
+    : plural(problems.length, 'finding');
+  const against = baseline ? `, compared with ${code(baseline.name, MAX_TEXT)}` : '';
+  return [
+    `<!-- uxray:pull ${hiddenJson({ version: COMMENT_VERSION, site: keyOf(site), at: run.startedAt })} -->`,
+    `### uxray${site ? ` on ${code(site, MAX_TEXT)}` : ''}: ${counts}`,
+    caveatsOf(report).join(' '),
+    ...section(baseline ? 'New' : 'Findings', problems, (problem) => problemRow(problem, reportUrl)),
+    ...section('Fixed', baseline?.fixed ?? [], goneRow),
+    `<sub>Run ${code(run.id, MAX_TEXT)}${against}. Later runs update this comment.</sub>`,
+  ]
+    .filter(Boolean)
+    .join('\n\n');
+}
+
+const headerOf = ({ body }: Comment) => parseHidden(HEADER.exec(body)?.[1] ?? '');
+
+export async function keepPullComment(
+  tracker: Tracker,
+  number: number,
+  report: PullReport,
+  apply: boolean,
+): Promise<Pick<PullCommentResult, 'action' | 'url' | 'body'>> {
+  const thread = { kind: 'pull', number } as const;
+  const body = pullCommentOf(report);
+  const isOurs = (comment: Comment) => headerOf(comment)?.site === keyOf(report.site);
+  const old = (await tracker.listComments(thread)).find(isOurs);
+  if (!old)
+    return {
+      action: 'create',
+      body,
+      url: apply ? (await tracker.addComment(thread, body, isOurs)).url : undefined,
+    };
+
+  const { url } = old;
+  if (old.body.replaceAll('\r', '').trim() === body) return { action: 'unchanged', body, url };
+  // The jobs of two pushes may end in either order. A time yet to come is a wrong clock's, and holds nothing up.
+  const at = Date.parse(String(headerOf(old)?.at));
+  if (at > Date.parse(report.run.startedAt) && at <= Date.now()) return { action: 'outdated', body, url };
+  if (apply) await tracker.editComment(thread, old.id, body);
+  return { action: 'update', body, url };
+}
