@@ -8,6 +8,7 @@ import { isControl } from '../../facts/roles.js';
 import { textRunsOf } from '../../facts/text.js';
 import { isDrawn, isVisible } from '../../facts/visibility.js';
 import { defineCheck, fail } from '../check.js';
+import { criteriaOfCut } from './criteria.js';
 import { type Cut, cutOf, cutSuspectOf, cutSymptom, isCutOnPurpose, pathTo, textCutOf } from './cuts.js';
 import { isShutOff } from './layering.js';
 import { blockAround, isPlainText, letteringIn, loopAround } from './lettering.js';
@@ -75,7 +76,7 @@ export const clippedContent = defineCheck({
   *run({ page }) {
     const unintended = lossesOf(page).filter(({ node, cut }) => !isCutOnPurpose(node, cut));
     for (const [container, losses] of groupBy(unintended, ({ cut }) => cut.clip.by)) {
-      const [{ cut, text }] = losses;
+      const [{ node, cut, text }] = losses;
       // One cut paragraph or label is `clipped-text`.
       const blocks = new Set(losses.map(({ node }) => blockAround(node)));
       const isOneText = blocks.size === 1 && losses.every(({ node, cut }) => isText(node) && !cut.isWhole);
@@ -86,6 +87,7 @@ export const clippedContent = defineCheck({
         summary: `It hides ${hiddenPx} px of its content's ${cut.axis === 'x' ? 'width' : 'height'}, from ${text ? quote(text) : 'a control'} on.`,
         measured: { hiddenPx },
         magnitude: hiddenPx,
+        rule: { wcag: criteriaOfCut(node, cut) },
         suspects: [cutSuspectOf(cut)],
         explains: [cutSymptom(cut.clip)],
       });

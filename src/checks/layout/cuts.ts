@@ -89,6 +89,14 @@ export const textCutOf = memoise(({ node, lines, fontSizePx }: TextRun): Cut | u
   ),
 );
 
+/** The same from above and below only, which an ellipsis at the end of the line does not excuse. */
+export const heightCutOf = ({ node, lines, fontSizePx }: TextRun): Cut | undefined =>
+  cutOf(
+    node,
+    lines.map((line) => inkOf(line, fontSizePx)),
+    { x: Number.POSITIVE_INFINITY, y: fontSizePx * LEAST_CUT_DOWN_EM },
+  );
+
 /** The boxes from the node out to the one that cuts it, innermost first. */
 export const pathTo = (node: PageNode, { clip }: Cut): PageNode[] =>
   [node, ...ancestorsOf(node)].filter((at) => hasOwnBox(at) && isInside(at, clip.by));

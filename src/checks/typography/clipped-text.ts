@@ -3,7 +3,15 @@ import { isText } from '../../facts/page.js';
 import { textRunsOf } from '../../facts/text.js';
 import { isVisible, reachablePart } from '../../facts/visibility.js';
 import { defineCheck, fail } from '../check.js';
-import { cutSuspectOf, cutSymptom, isCutOnPurpose, textCutOf } from '../layout/cuts.js';
+import { criteriaOfCut } from '../layout/criteria.js';
+import {
+  cutSuspectOf,
+  cutSymptom,
+  endsInEllipsis,
+  heightCutOf,
+  isCutOnPurpose,
+  textCutOf,
+} from '../layout/cuts.js';
 import { isShutOff, lifterOf } from '../layout/layering.js';
 import { isPlainText, isWatermark } from '../layout/lettering.js';
 
@@ -22,7 +30,8 @@ export const clippedText = defineCheck({
   *run({ page }) {
     for (const run of textRunsOf(page)) {
       const { node } = run;
-      const cut = isText(node) && isVisible(node) && textCutOf(run);
+      const worst = isText(node) && isVisible(node) && textCutOf(run);
+      const cut = worst && worst.axis === 'x' && endsInEllipsis(node, worst) ? heightCutOf(run) : worst;
       if (!cut || cut.isWhole || !isPlainText(run) || isWatermark(run) || isShutOff(node)) continue;
       const isPoster = run.fontSizePx >= POSTER_SIZE_PX && lifterOf(node, cut.clip.by) !== undefined;
       if (isPoster || isCutOnPurpose(node, cut)) continue;
@@ -31,6 +40,7 @@ export const clippedText = defineCheck({
         summary: `${quote(run.text)} loses ${hiddenPx} px of its ${cut.axis === 'x' ? 'width' : 'height'}.`,
         measured: { hiddenPx },
         magnitude: hiddenPx,
+        rule: { wcag: criteriaOfCut(node, cut) },
         box: reachablePart(node),
         suspects: [cutSuspectOf(cut)],
         symptom: cutSymptom(cut.clip),

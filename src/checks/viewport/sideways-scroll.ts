@@ -12,6 +12,7 @@ import {
 } from '../../facts/page.js';
 import { px } from '../../facts/style.js';
 import { defineCheck, fail } from '../check.js';
+import { criteriaOfOverflow } from '../layout/criteria.js';
 
 /** Layout is fractional, so content that fits can overshoot slightly. */
 const ROUNDING_PX = 1;
@@ -99,7 +100,10 @@ export const sidewaysScroll = defineCheck({
         summary: `${what} ends ${overflowPx} px beyond the ${viewport.width} px window.`,
         measured: { overflowPx },
         magnitude: overflowPx,
-        rule: overflowPx < HIDES_CONTENT_PX ? { severity: 'medium' } : undefined,
+        rule: {
+          severity: overflowPx < HIDES_CONTENT_PX ? 'medium' : 'high',
+          wcag: criteriaOfOverflow(culprit),
+        },
         suspects: [...new Set([elementOf(culprit), elementOf(widest)])].map((node) => ({
           node,
           properties: ['min-width', 'width', 'white-space', 'margin-right', 'margin-left'],

@@ -17,6 +17,8 @@ const TICKED = /^(checkbox|radio)$/;
 const MARGIN_PX = 3;
 /** A wrapper that draws the frame for its field is at most this much higher than the field. */
 const WRAPPER_EXCESS_PX = 32;
+/** The grip in the corner of a text area does not show where the field is. */
+const GRIP_PX = 20;
 const SMALLEST_SIDE_PX = 10;
 
 const hasBorder = (node: PageNode): boolean => Object.keys(bordersOf(node)).length > 0;
@@ -71,7 +73,8 @@ export const faintField = defineCheck({
         continue;
       }
       // Whatever stands out in the frame shows the field: a ring, an icon or a floating label.
-      const pixels = ask('pixels', { box: shown });
+      const h = field.tag === 'textarea' ? Math.max(shown.h - GRIP_PX, shown.h / 2) : shown.h;
+      const pixels = ask('pixels', { box: { ...shown, h } });
       const seen = pixels && figureIn(pixels);
       if (!seen) continue;
       const ratio = contrastOf(seen.figure, seen.ground);

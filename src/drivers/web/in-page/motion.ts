@@ -1,10 +1,13 @@
 // Brings animations to rest without changing the DOM or any geometry that the page itself would not reach.
+import { BRIEF_MOTION_MS } from '../../../core/probes/time.js';
 import { focusedElement, type Tree, walkTree } from './roots.js';
 
 const held = new Set<Animation>();
+/** Those that had an end, but a distant one. */
+const shortened = new Set<Animation>();
 let caret: Animation | undefined;
 
-const targetOf = ({ effect }: Animation) => (effect as KeyframeEffect | null)?.target;
+export const targetOf = ({ effect }: Animation) => (effect as KeyframeEffect | null)?.target;
 
 /** A dot that swells from nothing. Only a square counts, since slides and words take turns in one place. */
 function isShrunkAway(animation: Animation): boolean {
@@ -31,7 +34,9 @@ export function calmAnimations({ roots }: Tree = walkTree()): number {
   for (const animation of roots.flatMap((root) => root.getAnimations())) {
     const runsByClock = animation.timeline instanceof DocumentTimeline && animation.playbackRate !== 0;
     if (animation.playState !== 'running' || !runsByClock) continue;
-    if (Number.isFinite(animation.effect?.getComputedTiming().endTime)) {
+    const { endTime, activeDuration } = animation.effect?.getComputedTiming() ?? {};
+    if (Number.isFinite(endTime)) {
+      if (Number(activeDuration) > BRIEF_MOTION_MS) shortened.add(animation);
       animation.finish();
       ended += 1;
     } else {
@@ -43,6 +48,10 @@ export function calmAnimations({ roots }: Tree = walkTree()): number {
   }
   return ended;
 }
+
+/** The animations that would have run for long, and that the page has not dropped since. */
+export const longAnimations = (): Animation[] =>
+  [...held, ...shortened].filter(({ playState }) => playState !== 'idle');
 
 export function loopingElements(): Set<Element> {
   const targets = [...held].filter((animation) => animation.playState === 'paused').map(targetOf);

@@ -13,11 +13,15 @@ export interface Pulse {
 
 const THUMBNAIL_PX = 48;
 const MAX_CANVASES = 24;
+const MAX_TOUCHED = 200;
 
 let mutations = 0;
 let observer: MutationObserver | undefined;
 
-function canvasDigest(canvas: HTMLCanvasElement): number {
+/** What the last reading saw, and what has been touched since. */
+export const rest = { at: 0, digests: new Map<HTMLCanvasElement, number>(), touched: new Set<Node>() };
+
+export function canvasDigest(canvas: HTMLCanvasElement): number {
   try {
     const thumbnail = new OffscreenCanvas(THUMBNAIL_PX, THUMBNAIL_PX).getContext('2d');
     if (!thumbnail) return 0;
@@ -35,12 +39,16 @@ export function readPulse(): Pulse {
   const tree = walkTree();
   observer ??= new MutationObserver((records) => {
     mutations += records.length;
+    for (const { target } of records) if (rest.touched.size < MAX_TOUCHED) rest.touched.add(target);
   });
   for (const root of tree.roots) {
     observer.observe(root, { subtree: true, childList: true, attributes: true, characterData: true });
   }
   mutations += calmAnimations(tree);
   const canvases = tree.elements.filter((element) => element instanceof HTMLCanvasElement);
+  rest.at = performance.now();
+  rest.digests = new Map(canvases.slice(0, MAX_CANVASES).map((canvas) => [canvas, canvasDigest(canvas)]));
+  rest.touched.clear();
   const page = document.documentElement as HTMLElement | null;
   return {
     signature: [
@@ -48,7 +56,7 @@ export function readPulse(): Pulse {
       page?.scrollWidth,
       page?.scrollHeight,
       document.fonts.status,
-      ...canvases.slice(0, MAX_CANVASES).map(canvasDigest),
+      ...rest.digests.values(),
     ].join(),
     loaded: document.readyState === 'complete',
     timerPending: !dispatchEvent(new Event(TIMERS_EVENT, { cancelable: true })),
