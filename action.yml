@@ -106,6 +106,7 @@ runs:
       env:
         GITHUB_TOKEN: ${{ inputs.github-token }}
         RUN_DIR: ${{ steps.audit.outputs.run-dir }}
+        INPUT_ARTIFACT_NAME: ${{ inputs.artifact-name }}
         PULL_REQUEST: ${{ github.event.pull_request.number }}
       run: node "$GITHUB_ACTION_PATH/scripts/action.mjs" comment
 

@@ -62,6 +62,8 @@ async function audit() {
 /** The token of a fork's pull request cannot write, and that must not hide the gate. */
 function comment() {
   const where = ['--tracker=github', `--repo=${env.GITHUB_REPOSITORY}`, `--pr=${env.PULL_REQUEST}`];
+  // Each audit of a workflow keeps a comment of its own.
+  if (input('ARTIFACT_NAME') !== 'uxray') where.push(`--site=${input('ARTIFACT_NAME')}`);
   if (uxray('issues', 'comment', env.RUN_DIR, ...where) !== 0)
     console.log(
       '::warning title=uxray::The comment was not written. The log says why; it needs "pull-requests: write".',
