@@ -5,9 +5,7 @@ import { z } from 'zod';
 export const AXE_RULE_CHOICES: Readonly<Record<string, boolean>> = {
   'css-orientation-lock': true,
   'label-content-name-mismatch': true,
-  'table-fake-caption': true,
   'target-size': true,
-  'td-has-header': true,
   // Frames that were left out are listed by the driver, with the reason.
   'frame-tested': false,
 };

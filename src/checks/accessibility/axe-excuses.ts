@@ -4,8 +4,11 @@ import { nearest } from '../../facts/dom.js';
 import { nameOf, textOf } from '../../facts/names.js';
 import { isInside, type Page, type PageNode } from '../../facts/page.js';
 import { shownTextOf } from '../../facts/passages.js';
-import { isField } from '../../facts/roles.js';
+import { isChoice, isField } from '../../facts/roles.js';
 import { isReadable } from '../../facts/text.js';
+import { isVisible } from '../../facts/visibility.js';
+
+const NATIVE_CHOICE_PX = 13;
 
 const modalsOf = memoise((page: Page) => page.elements.filter(({ flags }) => flags.includes('modal')));
 const inertAround = nearest(({ attrs }) => 'inert' in attrs);
@@ -53,11 +56,18 @@ function saysItsLabel(el: PageNode): boolean {
   });
 }
 
+/** The browser's own checkbox or radio button is exempt, and a field that is folded away is no target yet. */
+function isExemptTarget(el: PageNode): boolean {
+  const isNative = el.tag === 'input' && isChoice(el) && el.box?.w === NATIVE_CHOICE_PX;
+  return isNative || !isVisible(el);
+}
+
 const EXCUSES = new Map<string, (el: PageNode) => boolean>([
   ['color-contrast', isOrnament],
   ['frame-focusable-content', isInert],
   ['label-content-name-mismatch', saysItsLabel],
   ['scrollable-region-focusable', isInert],
+  ['target-size', isExemptTarget],
 ]);
 
 export const isExcused = (ruleId: string, el: PageNode | undefined): boolean =>

@@ -1,0 +1,151 @@
+// The error messages of a page's forms, and the fields that each is about.
+import { groupBy, memoise, uniqueBy } from '../../../core/collections.js';
+import { type Box, bottomOf, rightOf } from '../../../core/geometry.js';
+import { textColourOf } from '../../../facts/colours.js';
+import { firstInside, nearest } from '../../../facts/dom.js';
+import {
+  fieldBeside,
+  fieldsIn,
+  fieldsOf,
+  formAround,
+  labelsOf,
+  referencesOf,
+  targetOf,
+} from '../../../facts/fields.js';
+import { toneOfColour, toneOfWords } from '../../../facts/messages.js';
+import { nameOf, textOf } from '../../../facts/names.js';
+import { areNested, type Page, type PageNode } from '../../../facts/page.js';
+import { shownTextOf } from '../../../facts/passages.js';
+import { wordRunsOf } from '../../../facts/text.js';
+import { isVisible } from '../../../facts/visibility.js';
+import { isColourful } from '../../../facts/weight.js';
+import { countWords } from '../../../facts/words/lexicon.js';
+import { DEMANDING } from '../../../facts/words/meaning.js';
+import { controlAround, headingAround } from './reading.js';
+
+export interface FieldError {
+  node: PageNode;
+  text: string;
+  /** The fields whose label or description holds it. */
+  tiedTo: PageNode[];
+  /** The field that it stands at, in the source and on the screen. */
+  beside: PageNode | undefined;
+}
+
+const MAX_WORDS = 40;
+const MAX_GAP_PX = 40;
+const LEVELS_APART = 2;
+const ERROR_NAME = /(^|[-_ ])(errors?|invalid)($|[-_ A-Z])|[a-z]Error/;
+/** "Fields marked * are required" is an instruction, although it is often red. */
+const MARKS_REQUIRED = /[*∗]|^\W*required\W*$/i;
+
+const isNamedError = ({ attrs }: PageNode): boolean =>
+  ERROR_NAME.test(`${attrs.id ?? ''} ${attrs.class ?? ''}`);
+const namedAround = nearest(isNamedError);
+const labelAround = nearest(({ tag }) => tag === 'label' || tag === 'legend');
+
+function isRed(node: PageNode): boolean {
+  const colour = textColourOf(node);
+  return isColourful(colour) && toneOfColour(colour) === 'error';
+}
+
+/** By its words, together with its name or its colour. It need not be on show. */
+export function isErrorText(el: PageNode): boolean {
+  const isNamed = isNamedError(el);
+  if (!isNamed && !isRed(el)) return false;
+  const text = textOf(el);
+  if (countWords(text) > MAX_WORDS || (!isNamed && MARKS_REQUIRED.test(text))) return false;
+  return toneOfWords(text) === 'error' || DEMANDING.has(text);
+}
+
+export const wordsOf = (text: string): string[] => text.toLowerCase().match(/[\p{L}\p{N}']+/gu) ?? [];
+
+/** A field's name without asides such as "(required)", and without an error that its label holds. */
+export const bareNameOf = (field: PageNode, error = ''): string =>
+  wordsOf(
+    nameOf(field)
+      .replace(error, ' ')
+      .replace(/\(.*?\)/g, ' '),
+  ).join(' ');
+
+function gapBetween(one: Box | undefined, other: Box | undefined): number {
+  if (!one || !other) return Number.POSITIVE_INFINITY;
+  return Math.max(
+    one.x - rightOf(other),
+    other.x - rightOf(one),
+    one.y - bottomOf(other),
+    other.y - bottomOf(one),
+  );
+}
+
+/** A message follows its field, or stands between the field and its label. */
+function fieldAt(node: PageNode): PageNode | undefined {
+  const [before, after] = (['before', 'after'] as const).map((side) => fieldBeside(node, side, LEVELS_APART));
+  const followsLabel = after && labelsOf(after).some(({ index }) => index < node.index);
+  const field = followsLabel ? after : before;
+  return field && gapBetween(field.box, node.box) <= MAX_GAP_PX ? field : undefined;
+}
+
+/** Each element that a field's label or description is, with those fields. */
+const describedBy = memoise((page: Page) =>
+  groupBy(
+    fieldsOf(page).flatMap((field) =>
+      referencesOf(field, 'aria-describedby', 'aria-errormessage', 'aria-labelledby').map((by) => ({
+        field,
+        by,
+      })),
+    ),
+    ({ by }) => by,
+  ),
+);
+const describerAround = nearest((el) => describedBy(el.page).has(el));
+
+function fieldsTiedTo(node: PageNode, text: PageNode): PageNode[] {
+  const describer = describerAround(text);
+  const label = labelAround(text);
+  const labelled = label?.tag === 'legend' ? fieldsIn(label.parent ?? label) : label && targetOf(label);
+  const group = groupDescribedBy(node);
+  return [
+    ...((describer &&
+      describedBy(node.page)
+        .get(describer)
+        ?.map(({ field }) => field)) ??
+      []),
+    ...[labelled ?? []].flat(),
+    ...(group ? fieldsIn(group) : []),
+  ];
+}
+
+const describedGroupAround = nearest(({ attrs }) => 'aria-describedby' in attrs);
+
+function groupDescribedBy(node: PageNode): PageNode | undefined {
+  const group = describedGroupAround(node);
+  return group && referencesOf(group, 'aria-describedby').some((by) => areNested(by, node))
+    ? group
+    : undefined;
+}
+
+/** Those that are on show, in a form or tied to a field. */
+export const fieldErrorsOf = memoise((page: Page): FieldError[] => {
+  const fields = fieldsOf(page);
+  if (fields.length === 0) return [];
+  const candidates = wordRunsOf(page)
+    .filter(({ node }) => (formAround(node) ?? describerAround(node)) && isVisible(node))
+    .filter(({ node }) => !controlAround(node) && !headingAround(node))
+    .map(({ node: text, element }) => {
+      const named = namedAround(element);
+      // A class such as "has-error" may be on the wrapper of the whole field.
+      return { text, node: named && !firstInside(fields, named) ? named : element };
+    });
+  return uniqueBy(candidates, ({ node }) => node)
+    .filter(
+      ({ node }) =>
+        !firstInside(fields, node) && (isNamedError(node) || labelAround(node) !== node) && isErrorText(node),
+    )
+    .map(({ node, text }) => ({
+      node,
+      text: shownTextOf(node),
+      tiedTo: fieldsTiedTo(node, text),
+      beside: fieldAt(node),
+    }));
+});

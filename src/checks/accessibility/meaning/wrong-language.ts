@@ -1,0 +1,78 @@
+import { groupBy } from '../../../core/collections.js';
+import { quote } from '../../../core/text.js';
+import { nearest } from '../../../facts/dom.js';
+import { declaredLanguageOf, declarerOf, otherLanguageOf } from '../../../facts/languages.js';
+import { isInside, type Page, type PageNode } from '../../../facts/page.js';
+import { isCode, joinRuns } from '../../../facts/passages.js';
+import { defineCheck, fail } from '../../check.js';
+import { readingOf, regionOf } from './reading.js';
+
+/** Of the characters under one `lang`. Above it, the attribute is wrong and not the passages. */
+const MOST = 0.5;
+
+interface Piece {
+  node: PageNode;
+  declarer: PageNode | undefined;
+  text: string;
+  /** Such as "in French", where that is not what is declared. */
+  actual: string | undefined;
+}
+
+const untranslatedAround = nearest(({ attrs }) => attrs.translate === 'no');
+
+function piecesOf(page: Page): Piece[] {
+  return readingOf(page).flatMap(({ block, runs }) => {
+    const worded = runs.filter(({ node }) => !isCode(node) && !untranslatedAround(node));
+    return [...groupBy(worded, ({ node }) => declarerOf(node))].flatMap(([declarer, own]): Piece[] => {
+      const declared = declaredLanguageOf(own[0].node);
+      const pieceOf = (node: PageNode, text: string) => ({
+        node,
+        declarer,
+        text,
+        actual: declared && otherLanguageOf(text, declared),
+      });
+      const whole = pieceOf(declarer && isInside(declarer, block) ? declarer : block, joinRuns(own));
+      // A quotation in an element of its own may be outweighed by the sentence around it.
+      return whole.actual || own.length === 1
+        ? [whole]
+        : own.map(({ element, text }) => pieceOf(element, text));
+    });
+  });
+}
+
+const lengthOf = (pieces: Piece[]): number => pieces.reduce((sum, { text }) => sum + text.length, 0);
+
+export const wrongLanguage = defineCheck({
+  id: 'wrong-language',
+  title: 'Text is in another language than the one declared',
+  category: 'accessibility',
+  severity: 'medium',
+  wcag: ['3.1.1', '3.1.2'],
+  why: 'A screen reader speaks it with the sounds of the wrong language, or leaves it out.',
+  fix: 'Set lang on <html> to the page’s main language, and on each passage that is in another.',
+  needs: ['page'],
+
+  *run({ page }) {
+    for (const [declarer, pieces] of groupBy(piecesOf(page), (piece) => piece.declarer)) {
+      const wrong = pieces.filter(({ actual }) => actual);
+      const [first] = wrong;
+      if (!declarer || !first) continue;
+      const under = `under lang=${quote(declarer.attrs.lang ?? '')}`;
+      if (lengthOf(wrong) > MOST * lengthOf(pieces)) {
+        const isRoot = declarer === declarer.root;
+        yield fail(declarer, {
+          summary: `Most of the text ${under} is ${first.actual}, such as ${quote(first.text, 40)}.`,
+          rule: isRoot ? { severity: 'high' } : { wcag: ['3.1.2'] },
+        });
+        continue;
+      }
+      for (const { node, text, actual } of wrong) {
+        yield fail(node, {
+          summary: `${quote(text, 40)} is ${actual}, ${under}.`,
+          locator: `${regionOf(node)} > text ${actual}`,
+          rule: { wcag: ['3.1.2'] },
+        });
+      }
+    }
+  },
+});
