@@ -47,7 +47,6 @@ export async function readGrading(runDir: string): Promise<Grading | undefined> 
       looks: looks.map(({ picture, ...look }) => ({
         ...look,
         screenshot: picture?.path,
-        box: picture?.window,
       })),
     };
   });

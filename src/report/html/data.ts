@@ -31,6 +31,8 @@ export interface Screen {
   viewport: string;
   /** Picture pixels per CSS pixel. */
   scale: number;
+  /** Of a page that is wider than its window: where the window ends, in picture pixels. */
+  edgeX?: number;
   /** What sets it apart from its page as loaded, such as a step of a journey. */
   state?: string;
   isInJourney: boolean;
@@ -107,7 +109,7 @@ export interface ShownCriterion {
   earned?: number;
   needsJudge: boolean;
   remarks: string[];
-  looks: (Shot & { screen: string; viewport?: string; absence?: string; readings: Reading[] })[];
+  looks: { screen: string; viewport?: string; absence?: string; screenshot?: string; readings: Reading[] }[];
 }
 
 export interface Grading {

@@ -4,12 +4,12 @@ import type { StoredResult } from '../../core/evaluation.js';
 import type { Finding } from '../../core/finding.js';
 import { type Box, formatSize } from '../../core/geometry.js';
 import { stepFinder } from '../../core/pairing.js';
-import type { Run, Step } from '../../core/run.js';
+import type { Run, Screenshot, Step } from '../../core/run.js';
 import { compareSeverity } from '../../core/severity.js';
 import { compareText } from '../../core/text.js';
 import { withCandidates } from '../../core/walk.js';
 import { stepsOfWalk } from '../../core/walk-folder.js';
-import type { Film, Grading, RunView, Scores, Screen, ShownFinding } from './data.js';
+import type { Film, Grading, RunView, Scores, Screen, Shot, ShownFinding } from './data.js';
 import { namePages } from './page-names.js';
 
 /** What a run's other files add to its result. */
@@ -29,8 +29,15 @@ const VARIANTS = {
   'fault-slow': 'With slow requests',
 };
 
+/** A right-to-left page overflows on the left. */
+function edgeOf({ area, scale }: Screenshot, windowWidth: number): number | undefined {
+  if (area.w <= windowWidth + 1) return undefined;
+  return scale * (area.x < 0 ? -area.x : windowWidth);
+}
+
 function screenOf(step: Step, { walks }: Run, page: string): Screen {
   const { name, url, play, variant, blocker } = step;
+  const [tile] = step.screenshots;
   const walk = walks?.find(({ id }) => id === play?.walk);
   const walker = walk?.persona ? ` as ${walk.persona.name}` : '';
   const state = [
@@ -42,7 +49,8 @@ function screenOf(step: Step, { walks }: Run, page: string): Screen {
     page,
     url,
     viewport: formatSize(step.viewport),
-    scale: step.screenshots[0]?.scale ?? 1,
+    scale: tile?.scale ?? 1,
+    edgeX: tile && edgeOf(tile, step.viewport.width),
     state: state.filter(Boolean).join('. ') || undefined,
     isInJourney: play !== undefined,
     tiles: step.screenshots.map(({ path }) => path),
@@ -95,7 +103,18 @@ function shownFindings({ findings, run }: StoredResult, indexOf: IndexOf): Shown
   }));
 }
 
-function filmsOf(run: Run, indexOf: IndexOf, targets: Extras['targets']): Film[] {
+/** What the step acted on or, when it never got that far, a fault in the page that it met. Else the page afterwards. */
+function shotOf(step: Step, target: Box | undefined, faults: ReadonlyMap<string | undefined, Shot[]>): Shot {
+  const before = step.screenshotsBefore?.[0]?.path;
+  const box = target ?? (step.play?.failure && faults.get(before)?.[0]?.box);
+  return before && box ? { screenshot: before, box } : { screenshot: step.screenshots[0]?.path };
+}
+
+function filmsOf({ run, findings }: StoredResult, indexOf: IndexOf, targets: Extras['targets']): Film[] {
+  const faults = groupBy(
+    findings.flatMap(({ occurrences }) => occurrences.filter(({ walk, box }) => walk && box)),
+    ({ screenshot }) => screenshot,
+  );
   return (run.walks ?? []).map((walk) => ({
     walk: walk.id,
     journey: walk.journey.name,
@@ -107,7 +126,7 @@ function filmsOf(run: Run, indexOf: IndexOf, targets: Extras['targets']): Film[]
     frames: stepsOfWalk(run, walk).flatMap((step) => {
       if (!step.play) return [];
       const { text, status, failure, durationMs } = step.play;
-      const box = targets?.get(step.name);
+
       return {
         screen: indexOf(step),
         number: step.index + 1,
@@ -115,8 +134,7 @@ function filmsOf(run: Run, indexOf: IndexOf, targets: Extras['targets']): Film[]
         status,
         failure: failure && withCandidates(failure).reason,
         durationMs,
-        screenshot: (box ? step.screenshotsBefore : step.screenshots)?.[0]?.path,
-        box,
+        ...shotOf(step, targets?.get(step.name), faults),
       };
     }),
   }));
@@ -132,7 +150,9 @@ export function viewOf(result: StoredResult, { scores, grading, targets }: Extra
     runId: run.id,
     startedAt: run.startedAt,
     subject,
-    tool: [`uxray ${run.tool.uxray}`, run.tool.browser, run.tool.platform].filter(Boolean).join(', '),
+    tool: [`uxray ${run.tool.uxray}`, run.tool.browser && `browser ${run.tool.browser}`, run.tool.platform]
+      .filter(Boolean)
+      .join(', '),
     changesOnly: run.changesOnly ?? false,
     verdict,
     counts,
@@ -149,7 +169,7 @@ export function viewOf(result: StoredResult, { scores, grading, targets }: Extra
       groupBy(notes, ({ note }) => note),
       ([note, all]) => ({ note, screens: all.map(({ screen }) => screen) }),
     ),
-    films: filmsOf(run, indexOf, targets),
+    films: filmsOf(result, indexOf, targets),
     scores,
     grading,
   };

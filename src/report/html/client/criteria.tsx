@@ -26,8 +26,8 @@ function Look({ look }: { look: ShownCriterion['looks'][number] }) {
   const name = look.viewport ? `${look.screen} at ${sizeName(look.viewport)}` : look.screen;
   const readings = look.absence ? [{ status: 'failed', summary: look.absence } as const] : look.readings;
   return (
-    <li class="card">
-      <div class="body">
+    <li class="look">
+      <div class="readings">
         <h3>{screen ? <a href={screenHref(screen)}>{name}</a> : name}</h3>
         {readings.map(({ status, summary }, index) => (
           <p key={index} class="reading">
@@ -38,13 +38,15 @@ function Look({ look }: { look: ShownCriterion['looks'][number] }) {
           </p>
         ))}
       </div>
-      <div class="proof">
-        <Crop
-          shot={{ screenshot: look.screenshot }}
-          framing={{ aspect: 1.6, minWidthPx: 600, scale: screen?.scale ?? 1 }}
-          label={`The top of ${name}`}
-        />
-      </div>
+      {look.screenshot && (
+        <div class="thumb">
+          <Crop
+            shot={look}
+            framing={{ aspect: 1.6, minWidthPx: 600, scale: screen?.scale ?? 1 }}
+            label={`The top of ${name}`}
+          />
+        </div>
+      )}
     </li>
   );
 }
@@ -66,7 +68,7 @@ function Criterion({ criterion }: { criterion: ShownCriterion }) {
               <b>{earned}</b> / {weight}
             </p>
             <div class="strip" aria-hidden="true">
-              <i style={{ left: 0, right: `${100 - (100 * earned) / weight}%` }} />
+              <i style={{ width: `${(100 * earned) / weight}%` }} />
             </div>
           </>
         )}
@@ -81,7 +83,7 @@ function Criterion({ criterion }: { criterion: ShownCriterion }) {
         ))}
       </div>
       <div>
-        <Paged items={looks} size={LOOKS_AT_ONCE} class="wall pages">
+        <Paged items={looks} size={LOOKS_AT_ONCE} class="looks">
           {(look, index) => <Look key={index} look={look} />}
         </Paged>
       </div>
@@ -93,7 +95,11 @@ export function Criteria({ grading: { criteria, reasoning } }: { grading: Gradin
   return (
     <>
       <Hero />
-      <p class="notice">{reasoning.join(' ')}</p>
+      <ul class="notice" aria-label="Reasoning">
+        {reasoning.map((sentence) => (
+          <li key={sentence}>{sentence}</li>
+        ))}
+      </ul>
       {criteria
         .toSorted((a, b) => standingOf(a).rank - standingOf(b).rank)
         .map((criterion) => (

@@ -1,6 +1,6 @@
 // A part of a screenshot with the fault outlined, and two of them under a slider.
 import { useState } from 'preact/hooks';
-import { type Box, inflate, union } from '../../../core/geometry.js';
+import { type Box, inflate, intersect, type Size, union } from '../../../core/geometry.js';
 import type { Shot, Sighting } from '../data.js';
 import { useReport } from './context.js';
 import { type Framing, windowOn, windowWidth } from './framing.js';
@@ -12,8 +12,10 @@ const CLEARANCE_PX = 4;
 const rectOf = ({ x, y, w, h }: Box) => ({ x, y, width: w, height: h });
 const pathOf = ({ x, y, w, h }: Box): string => `M${x} ${y}h${w}v${h}h${-w}z`;
 
-export function Outline({ box, scale }: { box: Box; scale: number }) {
-  const rect = { ...rectOf(inflate(box, CLEARANCE_PX * scale)), rx: 2 * scale };
+/** At the picture's edge it gives up its clearance, and stays whole. */
+export function Outline({ box, scale, picture }: { box: Box; scale: number; picture: Size }) {
+  const room = inflate({ x: 0, y: 0, w: picture.width, h: picture.height }, -2 * scale);
+  const rect = { ...rectOf(intersect(inflate(box, CLEARANCE_PX * scale), room) ?? box), rx: 2 * scale };
   return (
     <>
       <rect class="halo" {...rect} />
@@ -22,7 +24,13 @@ export function Outline({ box, scale }: { box: Box; scale: number }) {
   );
 }
 
+/** Where the browser's window ends, on a page that is wider. */
+export function Edge({ x, height }: { x: number | undefined; height: number }) {
+  return x === undefined ? null : <path class="edge" d={`M${x} 0v${height}`} />;
+}
+
 interface WindowProps {
+  edgeX?: number;
   picture: LoadedPicture;
   view: Box;
   box?: Box;
@@ -30,13 +38,14 @@ interface WindowProps {
   label: string;
 }
 
-function Window({ picture, view, box, scale, label }: WindowProps) {
+function Window({ picture, view, box, scale, label, edgeX }: WindowProps) {
   const whole = { x: 0, y: 0, w: picture.width, h: picture.height };
   return (
     <svg class="crop" role="img" aria-label={label} viewBox={`${view.x} ${view.y} ${view.w} ${view.h}`}>
       <image href={picture.url} {...rectOf(whole)} />
       {box && <path class="shade" d={pathOf(whole) + pathOf(inflate(box, CLEARANCE_PX * scale))} />}
-      {box && <Outline box={box} scale={scale} />}
+      <Edge x={edgeX} height={picture.height} />
+      {box && <Outline box={box} scale={scale} picture={picture} />}
     </svg>
   );
 }
@@ -49,11 +58,20 @@ export function NoPicture({ path, aspect }: { path: string | undefined; aspect?:
   );
 }
 
-export function Crop({ shot, framing, label }: { shot: Shot; framing: Framing; label: string }) {
+export function Crop({
+  shot,
+  framing,
+  ...rest
+}: {
+  shot: Shot;
+  framing: Framing;
+  label: string;
+  edgeX?: number;
+}) {
   const picture = useReport().pictureAt(shot.screenshot);
   if (!picture) return <NoPicture path={shot.screenshot} aspect={framing.aspect} />;
   const view = windowOn(picture, shot.box, framing);
-  return <Window picture={picture} view={view} box={shot.box} scale={framing.scale} label={label} />;
+  return <Window picture={picture} view={view} box={shot.box} scale={framing.scale} {...rest} />;
 }
 
 interface Side {
@@ -78,9 +96,13 @@ function windowsOn(before: Side, after: Side, framing: Framing): [Box, Box] {
 function Slider({ before, after, framing }: { before: Side; after: Side; framing: Framing }) {
   const [percent, setPercent] = useState(50);
   const [beforeView, afterView] = windowsOn(before, after, framing);
+  const follow = ({ buttons, clientX, currentTarget }: PointerEvent) => {
+    const { x, width } = (currentTarget as Element).getBoundingClientRect();
+    if (buttons === 1) setPercent(Math.round((100 * (clientX - x)) / width));
+  };
   return (
     <div class="slider" style={{ '--split': `${percent}%` }}>
-      <div class="side">
+      <div class="side" onPointerMove={follow}>
         <Window {...before} view={beforeView} scale={framing.scale} label="Before the change" />
       </div>
       <div class="side after">
@@ -93,7 +115,6 @@ function Slider({ before, after, framing }: { before: Side; after: Side; framing
           aria-label="Before and after"
           aria-valuetext={`${percent}% before`}
           value={percent}
-          step={2}
           onInput={(event) => setPercent(event.currentTarget.valueAsNumber)}
         />
         <span>After</span>
@@ -106,7 +127,7 @@ function Slider({ before, after, framing }: { before: Side; after: Side; framing
 export function Proof({ sighting, ...size }: { sighting: Sighting | undefined } & Omit<Framing, 'scale'>) {
   const report = useReport();
   if (!sighting) return <NoPicture path={undefined} aspect={size.aspect} />;
-  const { scale, page } = report.screenOf(sighting);
+  const { scale, page, edgeX } = report.screenOf(sighting);
   const framing = { ...size, scale };
   const before = report.pictureAt(sighting.baseline?.screenshot);
   const after = before && report.pictureAt(sighting.screenshot);
@@ -120,5 +141,5 @@ export function Proof({ sighting, ...size }: { sighting: Sighting | undefined } 
     );
   }
   const label = sighting.box ? `The fault, outlined on ${page}` : `The top of ${page}`;
-  return <Crop shot={sighting} framing={framing} label={label} />;
+  return <Crop shot={sighting} framing={framing} label={label} edgeX={edgeX} />;
 }

@@ -1,6 +1,7 @@
 import { useMemo, useState } from 'preact/hooks';
 import { SEVERITIES } from '../../../core/severity.js';
 import { truncate } from '../../../core/text.js';
+import type { ShownFinding } from '../data.js';
 import { useReport } from './context.js';
 import { Icon } from './parts.js';
 import type { Report } from './report.js';
@@ -40,75 +41,63 @@ export function Counts({ params, refine }: FilterProps) {
   );
 }
 
-function choicesOf(report: Report) {
-  const { findings } = report;
-  const screens = report.screens.filter((_, index) => report.findingsOn(index).length > 0);
-  const options = <T extends string>(values: T[], nameOf: (value: T) => string) =>
-    [...new Set(values)]
-      .map((value) => ({ value, text: truncate(nameOf(value), MAX_OPTION_LENGTH) }))
-      .sort((a, b) => a.text.localeCompare(b.text, 'en', { numeric: true }));
-  const choice = (name: string, label: string, all: string, list: { value: string; text: string }[]) => ({
-    name,
-    label,
-    all,
-    list,
-  });
-  return [
-    choice(
-      'category',
-      'Category',
-      'All categories',
-      options(
-        findings.map(({ category }) => category),
-        capitalised,
-      ),
-    ),
-    choice(
-      'rule',
-      'Rule',
-      'All rules',
-      options(
-        findings.map(({ checkId }) => checkId),
-        String,
-      ),
-    ),
-    choice(
-      'page',
-      'Page',
-      'All pages',
-      options(
-        screens.map(({ page }) => page),
-        String,
-      ),
-    ),
-    choice(
-      'viewport',
-      'Viewport',
-      'All viewports',
-      options(
-        screens.map(({ viewport }) => viewport),
-        sizeName,
-      ),
-    ),
-    choice(
-      'source',
-      'Source',
-      'All sources',
-      options(
-        findings.map(({ source }) => source),
-        (source) => SOURCE_NAMES[source],
-      ),
-    ),
-    choice(
-      'status',
-      'New or known',
-      'New and known',
-      options(
-        findings.flatMap(({ status }) => status ?? []),
-        capitalised,
-      ),
-    ),
-  ];
+interface Facet {
+  label: string;
+  all: string;
+  valuesOf(finding: ShownFinding, report: Report): string[];
+  nameOf?(value: string): string;
+}
+
+const screensOf = ({ sightings }: ShownFinding, report: Report) => sightings.map(report.screenOf);
+
+const FACETS = {
+  severity: {
+    label: 'Severity',
+    all: 'All severities',
+    valuesOf: ({ severity }) => [severity],
+    nameOf: capitalised,
+  },
+  category: {
+    label: 'Category',
+    all: 'All categories',
+    valuesOf: ({ category }) => [category],
+    nameOf: capitalised,
+  },
+  rule: { label: 'Rule', all: 'All rules', valuesOf: ({ checkId }) => [checkId] },
+  page: { label: 'Page', all: 'All pages', valuesOf: (...of) => screensOf(...of).map(({ page }) => page) },
+  viewport: {
+    label: 'Viewport',
+    all: 'All viewports',
+    valuesOf: (...of) => screensOf(...of).map(({ viewport }) => viewport),
+    nameOf: sizeName,
+  },
+  source: {
+    label: 'Source',
+    all: 'All sources',
+    valuesOf: ({ source }) => [source],
+    nameOf: (source) => SOURCE_NAMES[source] ?? source,
+  },
+  status: {
+    label: 'New or known',
+    all: 'New and known',
+    valuesOf: ({ status }) => (status ? [status] : []),
+    nameOf: capitalised,
+  },
+} satisfies Record<string, Facet>;
+
+const { compare } = new Intl.Collator('en', { numeric: true });
+
+function choiceOf(name: keyof typeof FACETS, findings: readonly ShownFinding[], report: Report) {
+  const { label, all, valuesOf, nameOf = String }: Facet = FACETS[name];
+  const values = [...new Set(findings.flatMap((finding) => valuesOf(finding, report)))].filter(Boolean);
+  const inOrder =
+    name === 'severity' ? SEVERITIES.filter((one) => values.includes(one)) : values.sort(compare);
+  const options = inOrder.map((value) => (
+    <option key={value} value={value}>
+      {truncate(nameOf(value), MAX_OPTION_LENGTH)}
+    </option>
+  ));
+  return { name, label, all, options };
 }
 
 export function Search({ params, refine, label }: FilterProps & { label: string }) {
@@ -127,13 +116,20 @@ export function Search({ params, refine, label }: FilterProps & { label: string 
   );
 }
 
-export function Filters({ params, refine }: FilterProps) {
+interface FiltersProps extends FilterProps {
+  findings: readonly ShownFinding[];
+  facets: readonly (keyof typeof FACETS)[];
+}
+
+export function Filters({ params, refine, findings, facets }: FiltersProps) {
   const report = useReport();
   const [isOpen, setOpen] = useState(false);
-  // A choice of one is no choice.
-  const choices = useMemo(() => choicesOf(report), [report]).filter(
-    ({ name, list }) => list.length > 1 || params[name],
+  const offered = useMemo(
+    () => facets.map((name) => choiceOf(name, findings, report)),
+    [facets, findings, report],
   );
+  // A choice of one is no choice.
+  const choices = offered.filter(({ name, options }) => options.length > 1 || params[name]);
   const used = choices.filter(({ name }) => params[name]).length;
   return (
     <search class="filters">
@@ -144,7 +140,7 @@ export function Filters({ params, refine }: FilterProps) {
         </button>
       )}
       <div class={isOpen ? 'choices open' : 'choices'}>
-        {choices.map(({ name, label, all, list }) => (
+        {choices.map(({ name, label, all, options }) => (
           <select
             key={name}
             aria-label={label}
@@ -153,11 +149,7 @@ export function Filters({ params, refine }: FilterProps) {
             onChange={(event) => refine({ [name]: event.currentTarget.value, show: undefined })}
           >
             <option value="">{all}</option>
-            {list.map(({ value, text }) => (
-              <option key={value} value={value}>
-                {text}
-              </option>
-            ))}
+            {options}
           </select>
         ))}
       </div>

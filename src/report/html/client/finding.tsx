@@ -1,4 +1,5 @@
 // One finding in full, with every place where it was seen.
+import { uniqueBy } from '../../../core/collections.js';
 import { describeCause, NEW_BECAUSE } from '../../cause.js';
 import type { ShownFinding, Sighting } from '../data.js';
 import { useReport } from './context.js';
@@ -11,7 +12,7 @@ import { findingHref, screenHref } from './route.js';
 import { Widths } from './widths.js';
 import { counted, measurementOf, placeName, SOURCE_NAMES } from './words.js';
 
-const SIGHTINGS_AT_ONCE = 12;
+const SIGHTINGS_AT_ONCE = 10;
 const NARROW = '(max-width: 700px)';
 
 function Facts({ finding, sighting }: { finding: ShownFinding; sighting: Sighting | undefined }) {
@@ -66,6 +67,10 @@ export function Finding({ finding, params, refine }: FilterProps & { finding: Sh
   const sighting = sightings[Number(params.at ?? Number.NaN) - 1] ?? bestOf(report, sightings);
   const screen = sighting && report.screenOf(sighting);
   const why = description.startsWith(summary) ? description.slice(summary.length).trim() : description;
+  // Each page and viewport once, before the repeats.
+  const inOrder = [
+    ...new Set([...uniqueBy(sightings, (one) => placeName(report.screenOf(one))), ...sightings]),
+  ];
   const show = (index: number) => {
     refine({ at: String(index + 1) });
     document.querySelector('figure')?.scrollIntoView({ block: 'nearest' });
@@ -102,14 +107,14 @@ export function Finding({ finding, params, refine }: FilterProps & { finding: Sh
       {sightings.length > 1 && (
         <section>
           <h2>Seen {counted(sightings.length, 'time')}</h2>
-          <Paged items={sightings} size={SIGHTINGS_AT_ONCE} class="sightings">
+          <Paged items={inOrder} size={SIGHTINGS_AT_ONCE} class="sightings">
             {(one, index) => (
               <li key={index}>
                 <button
                   type="button"
                   class="card"
                   aria-pressed={one === sighting}
-                  onClick={() => show(index)}
+                  onClick={() => show(sightings.indexOf(one))}
                 >
                   <Proof sighting={{ ...one, baseline: undefined }} aspect={2} minWidthPx={375} />
                   <span>

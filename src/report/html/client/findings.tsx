@@ -14,6 +14,7 @@ import { filtersIn, NO_FILTERS, selectFindings, sightingsIn } from './select.js'
 import { Widths } from './widths.js';
 import { counted, placeName } from './words.js';
 
+const FACETS = ['category', 'rule', 'page', 'viewport', 'source', 'status'] as const;
 const CARDS_AT_ONCE = 24;
 /** In a long list, so that a rule that fails everywhere does not bury the others. */
 const CARDS_PER_RULE = 3;
@@ -145,7 +146,7 @@ export function Findings(props: FilterProps) {
       <Hero>{findings.length > 0 && <Counts {...props} />}</Hero>
       {findings.length > 0 ? (
         <>
-          <Filters {...props} />
+          <Filters {...props} findings={findings} facets={FACETS} />
           <List {...props} />
         </>
       ) : (

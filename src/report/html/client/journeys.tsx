@@ -25,10 +25,10 @@ function Still({ frame, lost }: { frame: Frame; lost: number }) {
     <>
       <div class="body">
         <p class="tags">
-          <span class={`seal ${icon}`}>
+          <span class={`seal ${icon}`} {...(frame.status === 'pass' && { role: 'img', 'aria-label': text })}>
             <Icon name={icon} />
           </span>
-          <span>{frame.status === 'pass' ? `${text} in ${durationOf(frame.durationMs)}` : text}</span>
+          <span>{frame.status === 'pass' ? durationOf(frame.durationMs) : text}</span>
           {lost > 0 && <span class="tag bad">{pointsOf(lost)}</span>}
         </p>
         <p>

@@ -1,87 +1,23 @@
 // One screen with its findings drawn on it. A box selects its entry in the list, and an entry its box.
 import { useEffect, useState } from 'preact/hooks';
-import { areaOf, type Box, contains, inflate } from '../../../core/geometry.js';
+
 import { truncate } from '../../../core/text.js';
 import type { Screen, ShownFinding } from '../data.js';
 import { useReport } from './context.js';
-import { NoPicture, Outline } from './crop.js';
-import { type FilterProps, Search } from './filters.js';
+import { NoPicture } from './crop.js';
+import { type FilterProps, Filters } from './filters.js';
 import { CauseCode, Fix, Icon, Paged } from './parts.js';
 import { findingHref, screenHref } from './route.js';
 import { selectFindings } from './select.js';
+import { type Mark, Tile } from './tile.js';
 import { Widths } from './widths.js';
 import { capitalised, counted, placeName, sizeName } from './words.js';
 
+const FACETS = ['severity', 'category', 'source', 'status'] as const;
+/** A shorter list needs no filters. */
+const MIN_FILTERED = 8;
 const ENTRIES_AT_ONCE = 50;
 const MAX_SUMMARY_LENGTH = 200;
-/** A click this near a box, or on its number, selects it. In CSS pixels of the page, as is the next. */
-const REACH_PX = 14;
-const PIN_RADIUS_PX = 11;
-/** Beyond this many boxes, numbers hide the page, so only the chosen finding has them. */
-const MAX_PINS = 60;
-
-interface Mark {
-  finding: ShownFinding;
-  number: number;
-  box: Box;
-}
-
-interface TileProps {
-  screen: Screen;
-  path: string;
-  marks: Mark[];
-  chosen: ShownFinding | undefined;
-  onPick(finding: ShownFinding | undefined): void;
-}
-
-function Tile({ screen, path, marks, chosen, onPick }: TileProps) {
-  const picture = useReport().pictureAt(path);
-  if (!picture) return <NoPicture path={path} />;
-  const { width, height } = picture;
-  const { scale } = screen;
-  const radius = PIN_RADIUS_PX * scale * Math.max(1, width / scale / 900);
-  const pick = ({ clientX, clientY, currentTarget }: MouseEvent) => {
-    const frame = (currentTarget as Element).getBoundingClientRect();
-    const zoom = width / frame.width;
-    const point = { x: (clientX - frame.x) * zoom, y: (clientY - frame.y) * zoom, w: 0, h: 0 };
-    const hits = marks
-      .filter(({ box }) => contains(inflate(box, REACH_PX * scale), point))
-      .sort((a, b) => areaOf(a.box) - areaOf(b.box))
-      .map(({ finding }) => finding);
-    // Another click on the same spot goes on to the next box there.
-    const distinct = [...new Set(hits)];
-    onPick(distinct[((chosen ? distinct.indexOf(chosen) : -1) + 1) % distinct.length]);
-  };
-  const onTopLast = marks
-    .toReversed()
-    .sort((a, b) => Number(a.finding === chosen) - Number(b.finding === chosen));
-  return (
-    // biome-ignore lint/a11y/useKeyWithClickEvents: the list beside it does the same for the keyboard
-    <svg
-      class={chosen ? 'tile has-chosen' : 'tile'}
-      role="img"
-      aria-label={`${placeName(screen)}, with ${counted(marks.length, 'outline')}`}
-      viewBox={`0 0 ${width} ${height}`}
-      style={{ maxWidth: `${width / scale}px` }}
-      onClick={pick}
-    >
-      <image href={picture.url} width={width} height={height} />
-      {onTopLast.map(({ finding, number, box }, index) => (
-        <g key={index} class={`mark ${finding.severity}${finding === chosen ? ' chosen' : ''}`}>
-          <Outline box={box} scale={scale} />
-          {(marks.length <= MAX_PINS || finding === chosen) && (
-            <g
-              transform={`translate(${Math.max(box.x - radius / 2, radius)} ${Math.max(box.y - radius / 2, radius)})`}
-            >
-              <circle r={radius} />
-              <text font-size={radius * (number > 99 ? 0.9 : 1.2)}>{number}</text>
-            </g>
-          )}
-        </g>
-      ))}
-    </svg>
-  );
-}
 
 function captionOf(path: string): string {
   if (path.includes('.scrolled-')) return 'With a pane scrolled';
@@ -145,10 +81,18 @@ function Siblings({ screen }: { screen: Screen }) {
   );
 }
 
+function bringIntoView(element: Element | null): void {
+  if (!element) return;
+  const { top, bottom, height } = element.getBoundingClientRect();
+  if (top < 0 || bottom > innerHeight)
+    element.scrollIntoView({ block: height > innerHeight ? 'start' : 'center' });
+}
+
 export function Page({ screen, params, refine }: FilterProps & { screen: Screen }) {
   const report = useReport();
   const index = report.screens.indexOf(screen);
-  const findings = selectFindings(report, report.findingsOn(index), params);
+  const all = report.findingsOn(index);
+  const findings = selectFindings(report, all, params);
   const chosen = findings.find(({ fingerprint }) => fingerprint === params.finding);
   const [reveal, setReveal] = useState('.mark.chosen');
   const choose = (finding: ShownFinding | undefined, counterpart: string) => {
@@ -158,9 +102,7 @@ export function Page({ screen, params, refine }: FilterProps & { screen: Screen 
   useEffect(() => {
     if (!chosen) return;
     document.querySelector('.entry.chosen')?.scrollIntoView({ block: 'nearest' });
-    document
-      .querySelector(reveal)
-      ?.scrollIntoView({ block: reveal === '.mark.chosen' ? 'center' : 'nearest' });
+    bringIntoView(document.querySelector(reveal));
   }, [chosen, reveal]);
 
   const marks = findings.flatMap((finding, place) =>
@@ -184,14 +126,12 @@ export function Page({ screen, params, refine }: FilterProps & { screen: Screen 
         </div>
         <Siblings screen={screen} />
       </div>
+      {all.length >= MIN_FILTERED && (
+        <Filters params={params} refine={refine} findings={all} facets={FACETS} />
+      )}
       <div class="split on-page">
         <section class="card entries" aria-label="Findings on this page">
-          <div class="filters">
-            <h2 aria-live="polite">{counted(findings.length, 'finding')}</h2>
-            {report.findingsOn(index).length > 1 && (
-              <Search params={params} refine={refine} label="Search this page" />
-            )}
-          </div>
+          <h2 aria-live="polite">{counted(findings.length, 'finding')}</h2>
           <Paged
             items={findings}
             size={ENTRIES_AT_ONCE}

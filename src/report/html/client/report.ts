@@ -47,6 +47,9 @@ export async function loadReport(): Promise<Report> {
     ),
     ({ screen }) => screen,
   );
+  const findingsOn = data.screens.map(
+    (_, screen) => byScreen.get(screen)?.map(({ finding }) => finding) ?? [],
+  );
   // A picture is decoded when it is first shown, and all its crops share one address.
   const urls = new Map<number, string>();
   const urlOf = (index: number) => {
@@ -57,7 +60,7 @@ export async function loadReport(): Promise<Report> {
   };
   return {
     ...data,
-    findingsOn: (screen) => byScreen.get(screen)?.map(({ finding }) => finding) ?? [],
+    findingsOn: (screen) => findingsOn[screen] ?? [],
     screenOf: ({ screen }) => data.screens[screen] ?? NO_SCREEN,
     pictureAt(path) {
       const picture = path === undefined ? undefined : data.pictures[path];
@@ -68,7 +71,18 @@ export async function loadReport(): Promise<Report> {
   };
 }
 
-/** The worst of `sightings` whose picture the file has, or else the worst. */
-export const bestOf = (report: Report, sightings: readonly Sighting[]): Sighting | undefined =>
-  sightings.find(({ screenshot }) => screenshot !== undefined && screenshot in report.pictures) ??
-  sightings[0];
+/** A fault that is wider than this, in CSS pixels, is hard to read in a card. */
+const LEGIBLE_WIDTH_PX = 640;
+
+/** The worst sighting whose picture the file has or, of those that measure the same, the one that shows best. */
+export function bestOf(report: Report, sightings: readonly Sighting[]): Sighting | undefined {
+  const pictured = sightings.filter(({ screenshot }) => screenshot && screenshot in report.pictures);
+  const worst = JSON.stringify(pictured[0]?.measured);
+  const legible = pictured.filter(
+    (one) =>
+      one.box &&
+      one.box.w / report.screenOf(one).scale <= LEGIBLE_WIDTH_PX &&
+      JSON.stringify(one.measured) === worst,
+  );
+  return legible.find((one) => !report.screenOf(one).state) ?? legible[0] ?? pictured[0] ?? sightings[0];
+}

@@ -36,7 +36,7 @@ function Trend({ values }: { values: number[] }) {
 
 function describeChange(values: readonly number[]): string {
   const [previous, score] = values.slice(-2);
-  if (previous === undefined || score === undefined) return 'No earlier run to compare with';
+  if (previous === undefined || score === undefined) return '';
   const change = Math.round((score - previous) * 100) / 100;
   if (change === 0) return 'The same as in the run before';
   return `${change > 0 ? 'Up' : 'Down'} ${Math.abs(change)} from the run before`;
@@ -54,9 +54,9 @@ function Score({ name, values }: { name: string; values: number[] }) {
         {values.length > 1 && <Trend values={values} />}
       </div>
       <div class="strip" aria-hidden="true">
-        <i style={{ left: 0, right: `${100 - score}%` }} />
+        <i style={{ width: `${score}%` }} />
       </div>
-      <small>{describeChange(values)}</small>
+      {values.length > 1 && <small>{describeChange(values)}</small>}
     </li>
   );
 }
@@ -73,7 +73,9 @@ export function ScoreCards({ scores: { trend } }: { scores: Scores }) {
           <Score key={key} name={nameOf(key)} values={trend.flatMap(({ personas }) => personas[key] ?? [])} />
         ))}
       </ul>
-      <p class="status">{SCORES_NOTICE}</p>
+      <p class="status">
+        {SCORES_NOTICE} {trend.length === 1 && 'A trend shows from the second run on.'}
+      </p>
     </>
   );
 }

@@ -8,7 +8,11 @@ export const sizeName = (viewport: string): string => viewport.replace('x', '×'
 export const placeName = ({ page, viewport }: Screen): string =>
   viewport ? `${page} at ${sizeName(viewport)}` : page;
 
-export const SOURCE_NAMES = { measured: 'Measured', axe: 'axe-core', model: 'A model’s opinion' };
+export const SOURCE_NAMES: Record<string, string> = {
+  measured: 'Measured',
+  axe: 'axe-core',
+  model: 'A model’s opinion',
+};
 
 const UNITS: Record<string, string> = { Px: ' px', Ms: ' ms', Percent: '%', Deg: '°' };
 
