@@ -4,7 +4,7 @@ import type { Severity } from './severity.js';
 
 export type Rechecked =
   | { status: 'fixed'; fingerprint: string; before: Finding }
-  /** `now` has another fingerprint when the fix renamed the element and left the fault. */
+  /** `now` has another fingerprint when the fix renamed the element, or another check now measures the fault. */
   | { status: 'still-there'; fingerprint: string; before: Finding; now: Finding; runDir: string }
   /** `before` is absent when no run has the fingerprint. */
   | { status: 'not-confirmed'; fingerprint: string; before?: Finding; reason: string };

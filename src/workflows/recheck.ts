@@ -4,7 +4,6 @@ import { resolveSettings, type SettingsOptions } from '../config/resolve.js';
 import { groupBy } from '../core/collections.js';
 import { UserError } from '../core/errors.js';
 import type { StoredResult } from '../core/evaluation.js';
-import type { Finding } from '../core/finding.js';
 import { formatSize } from '../core/geometry.js';
 import { describePlace, keyOf, placesOf } from '../core/pairing.js';
 import type { Rechecked, RecheckResult } from '../core/recheck.js';
@@ -16,7 +15,7 @@ import { type ShownSetting, settingsFor, whatIsMissing } from './recheck/conditi
 import { writeRecheckRecord } from './recheck/folder.js';
 import { checkFingerprint, openHistory, unknownFingerprints, type Wanted } from './recheck/origins.js';
 import { type Plan, planVisits, whyNoVisit } from './recheck/plan.js';
-import { type Looked, whyUnproved } from './recheck/proof.js';
+import { type Looked, successorOf, whyUnproved } from './recheck/proof.js';
 import { type Host, revisit } from './recheck/revisit.js';
 
 export type { Rechecked, RecheckResult } from '../core/recheck.js';
@@ -36,18 +35,6 @@ const unconfirmed = ({ finding }: Wanted, reason: string): Rechecked => ({
   before: finding,
   reason,
 });
-
-/** An element's text is part of its identity, so a fix that rewords it gives the same fault a new fingerprint. */
-const renamedAs = ({ finding, sightings }: Wanted, caused: readonly Finding[]): Finding | undefined =>
-  caused.find(
-    ({ checkId, newBecause, occurrences }) =>
-      checkId === finding.checkId &&
-      !newBecause &&
-      occurrences.some(
-        ({ selector, url }) =>
-          selector && sightings.some((was) => was.selector === selector && was.step.url === url),
-      ),
-  );
 
 const describePlan = ({ pages, walks }: Plan): string[] => [
   ...walks.map(({ walk: { journey, persona }, viewport }) =>
@@ -87,7 +74,9 @@ async function recheckAudit(
   for (const wanted of all) {
     const { finding: before } = wanted;
     const { fingerprint } = before;
-    const now = findings.find((other) => other.fingerprint === fingerprint) ?? renamedAs(wanted, fresh);
+    const now =
+      findings.find((other) => other.fingerprint === fingerprint) ??
+      successorOf(wanted, fresh, revisited.examiner);
     if (now) rechecked.push({ status: 'still-there', fingerprint, before, now, runDir });
     else {
       const reason = missing ?? (await whyUnproved(wanted, looked));

@@ -1,7 +1,7 @@
 // A finding that is not found again is fixed only if it would have shown. This says why it might not have.
-import type { StepReport } from '../../checks/engine/examine.js';
+import type { Examiner, StepReport } from '../../checks/engine/examine.js';
 import { stateOf } from '../../checks/engine/policy.js';
-import type { Finding } from '../../core/finding.js';
+import type { Finding, Occurrence } from '../../core/finding.js';
 import { blindSpotsOf, describePlace, plainRoute, triedUnder } from '../../core/pairing.js';
 import type { Step } from '../../core/run.js';
 import { SNAPSHOT_VERSION, snapshotSchema } from '../../core/snapshot.js';
@@ -17,6 +17,30 @@ const BLANK_PAGE = 'blank-page';
 
 const landingOf = ({ finalUrl }: Step): string | undefined =>
   finalUrl && URL.canParse(finalUrl) ? plainRoute(bareUrl(routeOf(finalUrl))) : undefined;
+
+/** The checks that take over the cases which the finding's rule leaves undecided. */
+const heirsOf = ({ checkId }: Finding, { checks }: Examiner): string[] =>
+  checks.filter(({ decides }) => decides?.includes(checkId)).map(({ id }) => id);
+
+/**
+ * The same fault under a new fingerprint. A fix can reword the element, whose text is part of its identity,
+ * or hand it to another check, as a background image does with contrast.
+ */
+export function successorOf(
+  { finding, sightings }: Wanted,
+  caused: readonly Finding[],
+  examiner: Examiner,
+): Finding | undefined {
+  const isSameRule = (other: Finding) =>
+    other.checkId === finding.checkId ||
+    heirsOf(finding, examiner).includes(other.check) ||
+    heirsOf(other, examiner).includes(finding.check);
+  const isSameElement = ({ selector, url }: Occurrence) =>
+    selector && sightings.some((was) => was.selector === selector && was.step.url === url);
+  return caused.find(
+    (other) => !other.newBecause && isSameRule(other) && other.occurrences.some(isSameElement),
+  );
+}
 
 /** Why `step` is not the page that the audit saw. */
 function whyUnseen({ step: was, place }: Sighting, step: Step, { run }: Revisited): string | undefined {
@@ -38,13 +62,15 @@ async function whyUndecided(
   { finding, sightings }: Wanted,
   step: Step,
   { doubts = [], gaps, undecided }: StepReport,
-  runDir: string,
+  { runDir, examiner }: Revisited,
 ): Promise<string | undefined> {
-  const ids = [finding.checkId, finding.check];
+  const checks = [finding.check, ...heirsOf(finding, examiner)];
+  const ids = [finding.checkId, ...checks];
   if (!ids.some((id) => undecided.includes(id))) return undefined;
   const own = doubts.filter(({ ruleId }) => ids.includes(ruleId));
   const unanswered = gaps.find(
-    ({ note }) => note.startsWith(`${finding.check} could not`) && !own.some((doubt) => doubt.note === note),
+    ({ note }) =>
+      checks.some((id) => note.startsWith(`${id} could not`)) && !own.some((doubt) => doubt.note === note),
   );
   if (unanswered || own.length === 0 || !step.files.snapshot)
     return unanswered?.note ?? `${finding.checkId} could not decide.`;
@@ -101,13 +127,19 @@ async function whyNotAt(wanted: Wanted, sighting: Sighting, looked: Looked): Pro
   const report = revisited.reports.get(tried?.name ?? '');
   if (!tried || !report) return `The page could not be tried to the end under "${under}".`;
   const outcome = report.outcomes[check];
-  if (outcome === 'errored')
-    return report.gaps.find(({ note }) => note.startsWith(check))?.note ?? `${check} failed.`;
+  const broken = [check, ...heirsOf(wanted.finding, revisited.examiner)].find(
+    (id) => report.outcomes[id] === 'errored',
+  );
+  if (broken)
+    return (
+      report.gaps.find(({ note }) => note.startsWith(`${broken} `))?.note ??
+      `${broken} stopped with an error.`
+    );
   // Some checks run in a sweep only.
   if (outcome === 'skipped' || (outcome === undefined && under !== 'sweep')) return `${check} did not run.`;
   return (
     hiddenBehind(wanted.finding, report, revisited, looked.caused) ??
-    whyUndecided(wanted, tried, report, revisited.runDir)
+    whyUndecided(wanted, tried, report, revisited)
   );
 }
 
