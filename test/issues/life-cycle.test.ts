@@ -9,6 +9,7 @@ import { startEmulatedGitHub, startFakeGitHub, startFakeGitLab } from '../suppor
 import { fingerprint, movesOf, runFolder, stepOf } from './support.js';
 
 const EXISTING = 205;
+const CREATE = { method: 'POST', path: /issues$/ };
 const FAKES = [
   ['GitHub', startFakeGitHub],
   ['GitLab', startFakeGitLab],
@@ -92,7 +93,9 @@ test.each([['the emulator', startEmulatedGitHub], ...FAKES])(
       'leave: declined',
     ]);
     const updated = await read(price);
-    expect(updated.body).toMatch(/^My note\.[^]*Severity:\*\* critical[^]*localhost:3000\/cart at 1280x800/);
+    expect(updated.body).toMatch(
+      /^My note\.[\s\S]*Severity:\*\* critical[\s\S]*localhost:3000\/cart at 1280x800/,
+    );
     expect(updated.labels.filter((name) => /^(sev|pri|team)/.test(name)).sort()).toEqual([
       'priority::critical',
       'severity:critical',
@@ -118,9 +121,8 @@ test.each([['the emulator', startEmulatedGitHub], ...FAKES])(
   },
 );
 
-describe.each(FAKES)('on %s', (name, start) => {
+describe.each(FAKES)('on %s', (_, start) => {
   const three = { found: ['a', 'b', 'c'] };
-  const CREATE = { method: 'POST', path: /issues$/ };
 
   test('nothing is written without apply, or when a page of the list fails', async () => {
     const fake = await start();
@@ -155,7 +157,7 @@ describe.each(FAKES)('on %s', (name, start) => {
       'update: severity changed',
       'leave: declined',
     ]);
-    expect(fake.issue(1).body).toMatch(/critical[^]*Just now\.$/);
+    expect(fake.issue(1).body).toMatch(/critical[\s\S]*Just now\.$/);
   });
 
   test('text from a page stays text, and forges nothing', async () => {
@@ -217,7 +219,7 @@ describe.each(FAKES)('on %s', (name, start) => {
     const [comment] = fake.comments;
     expect(comment.body).toContain('1 new, 1 fixed, 1 known');
     expect(comment.body).toContain(`(https://ci.example/7/report.html#finding-${fingerprint('price')})`);
-    expect(comment.body).toMatch(/New[^]*price[^]*Fixed[^]*`@nav`/);
+    expect(comment.body).toMatch(/New[\s\S]*price[\s\S]*Fixed[\s\S]*`@nav`/);
     expect(comment.body).not.toContain('total');
 
     const quote = fake.addComment(pull, comment.body.replace(/^/gm, '> '), { kind: 'pull' });
@@ -228,39 +230,39 @@ describe.each(FAKES)('on %s', (name, start) => {
     expect(fake.comments).toEqual([comment, quote]);
     expect(comment.body).toMatch(/1 page or step could not be audited.*no baseline/);
   });
+});
 
-  test.runIf(name === 'GitHub')('the command: a plan, a kill, and the sync that completes it', async () => {
-    const fake = await start();
-    const dir = runFolder({ found: ['a', 'b', 'c', { name: 'd', severity: 'low' }] });
-    const args = ['issues', 'sync', dir, ...fake.args];
-    const planned = await uxray(args, { cwd: dir, env: fake.env });
-    expect(planned.stdout).toMatch(/To create: 3[^]*Not filed: 1[^]*Add --apply to make 3 changes/);
-    expect(fake.writes()).toEqual([]);
+test('the command: a plan, a kill, and the sync that completes it', async () => {
+  const fake = await startFakeGitHub();
+  const dir = runFolder({ found: ['a', 'b', 'c', { name: 'd', severity: 'low' }] });
+  const args = ['issues', 'sync', dir, ...fake.args];
+  const planned = await uxray(args, { cwd: dir, env: fake.env });
+  expect(planned.stdout).toMatch(/To create: 3[\s\S]*Not filed: 1[\s\S]*Add --apply to make 3 changes/);
+  expect(fake.writes()).toEqual([]);
 
-    const child = spawn(process.execPath, [CLI, ...args, '--apply'], {
-      cwd: dir,
-      env: { ...process.env, ...fake.env },
-    });
-    fake.onRequest = ({ body }) => body?.title?.endsWith('b') && child.kill('SIGKILL');
-    await once(child, 'exit');
-    fake.onRequest = undefined;
-    expect(fake.issues).toHaveLength(2);
+  const child = spawn(process.execPath, [CLI, ...args, '--apply'], {
+    cwd: dir,
+    env: { ...process.env, ...fake.env },
+  });
+  fake.onRequest = ({ body }) => body?.title?.endsWith('b') && child.kill('SIGKILL');
+  await once(child, 'exit');
+  fake.onRequest = undefined;
+  expect(fake.issues).toHaveLength(2);
 
-    fake.fail({ ...CREATE, status: 403, message: `No: ${fake.token}` });
-    const refused = await uxray([...args, '--apply'], { cwd: dir, env: fake.env });
-    expect(refused).toMatchObject({ status: 1, stdout: expect.stringContaining('Failed to create: 1') });
-    expect(refused.stdout + refused.stderr).not.toContain(fake.token);
+  fake.fail({ ...CREATE, status: 403, message: `No: ${fake.token}` });
+  const refused = await uxray([...args, '--apply'], { cwd: dir, env: fake.env });
+  expect(refused).toMatchObject({ status: 1, stdout: expect.stringContaining('Failed to create: 1') });
+  expect(refused.stdout + refused.stderr).not.toContain(fake.token);
 
-    const done = await uxray([...args, '--apply', '--json'], { cwd: dir, env: fake.env });
-    const { counts, items } = JSON.parse(done.stdout);
-    expect([done.status, fake.issues.length]).toEqual([0, 3]);
-    expect(counts).toMatchObject({ create: 1, leave: 2, skip: 1 });
-    expect(items[0]).toMatchObject({
-      reason: 'no match',
-      confidence: 1,
-      bucket: 'created',
-      issue: { number: 3 },
-    });
+  const done = await uxray([...args, '--apply', '--json'], { cwd: dir, env: fake.env });
+  const { counts, items } = JSON.parse(done.stdout);
+  expect([done.status, fake.issues.length]).toEqual([0, 3]);
+  expect(counts).toMatchObject({ create: 1, leave: 2, skip: 1 });
+  expect(items[0]).toMatchObject({
+    reason: 'no match',
+    confidence: 1,
+    bucket: 'created',
+    issue: { number: 3 },
   });
 });
 

@@ -67,7 +67,32 @@ describe('an issue closes only when the run would have shown its problem', () =>
     expect(plan(undecided('axe-label'))).toEqual(STAY);
     expect(plan({ checks: { 'axe-region': 'off' } })).toEqual(CLOSE);
     expect(plan({ checks: { 'axe-label': 'off' } })).toEqual(STAY);
-    expect(plan({ preset: 'wcag-aa' })).toEqual(STAY);
+  });
+
+  test.each([
+    [['1.3.1'], CLOSE],
+    [undefined, STAY],
+  ])('under the preset, a finding that fails the criteria %j', async (wcag, expected) => {
+    const { plan } = await filed({ found: [{ ...onBoth, checkId: 'axe-label', wcag }] });
+    expect(plan({ preset: 'wcag-aa' })).toEqual(expected);
+  });
+
+  test("a journey's step is known by what it does, and must be carried out", async () => {
+    const walks = [{ id: 'buy', journey: { id: 'buy', file: 'my journeys/buy.yaml' } }];
+    const step = (route, target, status = 'pass') =>
+      stepOf(route, { action: { kind: 'click', target }, play: { walk: 'buy', text: target, status } });
+    const walked = (...pages) => ({ walks, pages, settings: { baseUrl: 'http://me:secret@localhost:3000' } });
+    const { plan, issues } = await filed({
+      ...walked(step('/order/1', 'Pay')),
+      found: [{ name: 'total', on: ['/order/1'] }],
+    });
+    expect(issues[0].body).toContain(
+      "audit --journey 'my journeys/buy.yaml' --base-url http://localhost:3000 ",
+    );
+    expect(plan(walked(step('/order/2', 'Pay')))).toEqual(CLOSE);
+    expect(plan(walked(step('/order/1', 'Pay', 'fail')))).toEqual(STAY);
+    expect(plan(walked(step('/order/1', 'Back')))).toEqual(STAY);
+    expect(plan({ pages: ['/order/1'] })).toEqual(STAY);
   });
 
   test("a model's finding needs a model's answer", async () => {
@@ -154,12 +179,12 @@ describe("people's work survives", () => {
     issue.labels.push('team:web');
     const edited = issue.body
       .replace('Let it wrap.', 'Ask design first.')
-      .replace(/\*\*See it[^]*```\n\n/, '');
+      .replace(/\*\*See it[\s\S]*```\n\n/, '');
     issue.body = `From support:\n\n\n- [ ] one  \n\n${edited}\n\nP.S.`.replaceAll('\n', '\r\n');
 
     expect(await sync(worse)).toEqual(['update: severity changed']);
     expect(issue.body).toMatch(/^From support:\r\n\r\n\r\n- \[ \] one {2}\r\n\r\nAll of it is cut off\./);
-    expect(issue.body).toMatch(/Ask design first[^]*\*\*Severity:\*\* critical[^]*-->\r\n\r\nP\.S\.$/);
+    expect(issue.body).toMatch(/Ask design first[\s\S]*\*\*Severity:\*\* critical[\s\S]*-->\r\n\r\nP\.S\.$/);
     expect(issue.body).not.toMatch(/Let it wrap|41 px|See it again/);
     expect(issue.title).toBe('Prices are unreadable');
     expect(issue.labels.toSorted()).toEqual([
@@ -260,6 +285,14 @@ describe('what is filed', () => {
   test('an older issue with the hash of an uncut locator', () => {
     const body = `${marker('1'.repeat(16))}\n**Check:** clipped-text\n**Locator:** \`${'x'.repeat(300)}\``;
     expect(memoryTracker([foreign({ title: 'Old', body })]).plan({ found: ['x'.repeat(256)] })).toEqual(SAME);
+  });
+
+  test('code and addresses in the advice can be copied', async () => {
+    const recommendation = 'Use `top: 50%`, as https://docs.example/a#b says. Not `x``@y` or $&.';
+    const { issues } = await filed({ found: [{ name: 'price', recommendation }] });
+    expect(issues[0].body).toContain(
+      'Use `top: 50%`, as `https://docs.example/a#b` says. Not \\`x\\`\\`@\u2060y\\` or',
+    );
   });
 
   test('the largest text and state that there can be fit a body', async () => {

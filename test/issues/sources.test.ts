@@ -145,7 +145,7 @@ test("another tool's signals and app issues are filed once, and never closed", a
     '[Test] It took 4.2 s open',
   ]);
   expect(fake.issue(3).body).toMatch(
-    /For power-user: Loses time[^]*uxray score sat\/runs\/run-1 --scenario sign-in/,
+    /For power-user: Loses time[\s\S]*uxray score sat\/runs\/run-1 --scenario sign-in/,
   );
   expect(fake.issue(3).body).not.toContain('Recommendation');
   expect(await decodeImage(fake.uploads[0].bytes, 'crop')).toMatchObject({ width: 242, height: 212 });

@@ -50,9 +50,9 @@ function findingOf({ name, on = ['/'], checkId = 'clipped-text', severity = 'hig
     rule: 'Text is cut off',
     summary: '41 px cannot be read.',
     occurrences: on.map((page) => {
-      const { url, viewport, variant } = steps.get(page);
+      const { url, viewport, variant, play } = steps.get(page);
       const screenshot = variant && `screenshots/${page}.png`;
-      return { url, viewport: `${viewport.width}x800`, step: 0, frames: [], screenshot };
+      return { url, viewport: `${viewport.width}x800`, step: 0, walk: play?.walk, frames: [], screenshot };
     }),
     ...fields,
   };
@@ -60,7 +60,7 @@ function findingOf({ name, on = ['/'], checkId = 'clipped-text', severity = 'hig
 
 /** `day` orders runs. `pages` are routes or steps. `outcomes` and `checks` change what passes everywhere. */
 export function resultOf({ day = 1, pages = ['/', '/cart'], found = [], outcomes = {}, ...more } = {}) {
-  const { checks = {}, preset, settings, shard, ignored = [], notSeen = [], baseline } = more;
+  const { checks = {}, preset, settings, shard, walks, ignored = [], notSeen = [], baseline } = more;
   const steps = pages.map((page) => (typeof page === 'string' ? stepOf(page) : page));
   const byName = new Map(steps.map((step) => [step.name, step]));
   const startedAt = new Date(Date.UTC(2026, 0, day)).toISOString();
@@ -75,6 +75,7 @@ export function resultOf({ day = 1, pages = ['/', '/cart'], found = [], outcomes
       tool: { uxray: '0.0.0', platform: 'linux' },
       settings: { checks: {}, ignore: [], ...settings },
       shard,
+      walks,
       steps,
     },
     runDir: '/runs/none',

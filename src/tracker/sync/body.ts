@@ -1,10 +1,11 @@
 // An issue's text, as named paragraphs. A later sync replaces only those that nobody has edited.
 import type { Cause } from '../../core/cause.js';
 import { digestOf } from '../../core/fingerprint.js';
+import { bareText, codeBlock } from '../../core/markdown.js';
 import { plural, truncate } from '../../core/text.js';
 import { aroundState, type State, stateComment } from './state.js';
 import type { Problem, Survey } from './survey.js';
-import { code, evidenceUrl, linkTarget, prose, shellBlock, titleText } from './words.js';
+import { code, evidenceUrl, linkTarget, prose } from './words.js';
 
 export const TITLE_PREFIX = '[Test] ';
 
@@ -24,7 +25,7 @@ export interface Extras {
 }
 
 export function titleOf({ title }: Problem, limit: number): string {
-  const whole = TITLE_PREFIX + titleText(title);
+  const whole = TITLE_PREFIX + bareText(title);
   // Trackers differ in whether they count code points or UTF-16 units.
   let max = limit;
   while (truncate(whole, max).length > limit) max--;
@@ -94,7 +95,9 @@ export function partsOf(problem: Problem, survey: Survey, extras: Extras = {}): 
     ...(reportUrl && evidence && { evidence: `[See the evidence](${evidenceUrl(reportUrl, evidence)})` }),
     // A command that is cut short would do something else.
     command:
-      command && command.length <= MAX.command ? `**See it again:**\n${shellBlock(command)}` : undefined,
+      command && command.length <= MAX.command
+        ? `**See it again:**\n${codeBlock(command.replace(/\s/g, ' '), 'sh')}`
+        : undefined,
     status: statusPart('Found', survey),
   };
 }

@@ -1,13 +1,13 @@
 // Which issue is about which problem.
 import { groupBy } from '../../core/collections.js';
 import { MAX_LOCATOR_LENGTH, normaliseLocator } from '../../core/fingerprint.js';
+import { bareText } from '../../core/markdown.js';
 import { editDistance } from '../../core/text.js';
 import type { Issue } from '../tracker.js';
 import { TITLE_PREFIX } from './body.js';
 import { hasLabel, OWN_LABEL } from './labels.js';
 import { readState, type State } from './state.js';
 import type { Problem } from './survey.js';
-import { titleText, withoutJoiners } from './words.js';
 
 const MARKER = /\*\*Fingerprint:\*\*\s*`([0-9a-f]{16})`/g;
 const CHECK_AND_LOCATOR = /\*\*Check:\*\* *(\S+)\s+\*\*Locator:\*\* *`(.*)`/;
@@ -75,8 +75,12 @@ export function issuesByProblem(issues: readonly Issue[], problems: readonly Pro
   );
 }
 
+/** Without the prefix, and without the unseen characters that make a title inert. */
 const bareTitle = (title: string): string =>
-  withoutJoiners(titleText(title.startsWith(TITLE_PREFIX) ? title.slice(TITLE_PREFIX.length) : title));
+  bareText(title.startsWith(TITLE_PREFIX) ? title.slice(TITLE_PREFIX.length) : title).replaceAll(
+    '\u2060',
+    '',
+  );
 
 /** Returns the function that finds an open issue of a test runner, without a fingerprint, by its title. */
 export function titleMatcher(issues: readonly Issue[]): (problem: Problem) => Issue | undefined {

@@ -11,8 +11,8 @@ const MAX_CROWDS = 4;
 
 export const NO_REACH: Reach = { seen: [] };
 
-const lookKey = ({ check, under, blindSpots, hidden, noPreset }: Look): string =>
-  JSON.stringify([check, under, blindSpots, hidden, noPreset]);
+const lookKey = ({ check, under, blindSpots, hidden, beyondAa }: Look): string =>
+  JSON.stringify([check, under, blindSpots, hidden, beyondAa]);
 
 /** A newer sighting stands for an older one with the same key. */
 const spotKey = ({ place, look }: Sighting): string => `${place} ${look.under}`;

@@ -15,8 +15,8 @@ const lookSchema = z.object({
   blindSpots: z.int().optional(),
   /** Digests of the selectors that were masked or dismissed. */
   hidden: z.array(z.string()).optional(),
-  /** A preset might leave the rule out, and none was in force. */
-  noPreset: z.literal(true).optional(),
+  /** The rule asks for more than WCAG AA, so a preset may leave it out. */
+  beyondAa: z.literal(true).optional(),
 });
 export type Look = z.infer<typeof lookSchema>;
 

@@ -1,28 +1,25 @@
-// Free text in an issue: inert, of a bounded size, and never a marker.
-import { codeBlock, codeSpan, inlineText } from '../../core/markdown.js';
+// Free text and addresses in an issue: inert, and of a bounded size.
+import { codeSpan, inlineText } from '../../core/markdown.js';
 import { collapseSpace, truncate } from '../../core/text.js';
 
-const WORD_JOINER = '\u2060';
 const MAX_CODE_LENGTH = 200;
+/** Code in backticks or an address, with a space before it and no backtick after. */
+const LITERAL = /(?<!\S)(`[^`]+`(?=[\s.,;:]|$)|https?:\/\/[^\s`]*[\w/](?=[.,;:]?(?:\s|$)))/;
 
-/** Other tools take the first marker in the raw text, where a code span does not hide it. */
-const unmarked = (text: string): string => text.replace(/\*\*Fingerprint:\*\*/gi, '__Fingerprint__');
+const cut = (text: string, max: number): string => truncate(collapseSpace(text), max);
 
-const oneLine = (text: string): string => unmarked(collapseSpace(text.replace(/\p{Cc}/gu, ' ')));
+/** Code and addresses become code spans, which are inert as they are and so can be copied. */
+export function prose(text: string, max: number): string {
+  const pieces = cut(text, max).split(LITERAL);
+  return pieces
+    .map((piece, index) => {
+      if (index % 2 === 1) return codeSpan(piece.replaceAll('`', ''));
+      return piece.replace(/\S(?:.*\S)?/, (words) => inlineText(words));
+    })
+    .join('');
+}
 
-export const prose = (text: string, max: number): string => inlineText(truncate(oneLine(text), max));
-
-export const code = (text: string, max = MAX_CODE_LENGTH): string =>
-  unmarked(codeSpan(truncate(oneLine(text), max)));
-
-export const shellBlock = (command: string): string =>
-  unmarked(codeBlock(command.replace(/\p{Cc}/gu, ' '), 'sh'));
-
-/** A title takes no backslash escapes, but mentions and references work in it. */
-export const titleText = (text: string): string =>
-  oneLine(text).replace(/@(?=\w)|[#!&%$](?=\d)|\bGH(?=-\d)|:(?=\/\/)|<(?=!--)/gi, `$&${WORD_JOINER}`);
-
-export const withoutJoiners = (text: string): string => text.replaceAll(WORD_JOINER, '');
+export const code = (text: string, max = MAX_CODE_LENGTH): string => codeSpan(cut(text, max));
 
 /** An address that cannot end the link that it stands in. */
 export const linkTarget = (address: string): string =>

@@ -55,11 +55,13 @@ export function auditCommand(
 ): string | undefined {
   const [worst] = finding.occurrences;
   if (!worst || (worst.walk && !run)) return undefined;
+  // A persona brings its own window and zoom.
+  const hasPersona = run?.walks?.some(({ id, persona }) => id === worst.walk && persona);
   return commandLine([
     'uxray',
     'audit',
     ...targetOf(run, worst, cwd),
-    ...(step?.variant?.kind === 'sweep' ? ['--sweep'] : flag('--viewport', worst.viewport)),
+    ...(step?.variant?.kind === 'sweep' ? ['--sweep'] : flag('--viewport', !hasPersona && worst.viewport)),
     ...flag('--stress', worst.stress),
     ...(run ? conditionFlags(run, finding, baseline) : []),
   ]);

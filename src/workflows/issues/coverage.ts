@@ -1,5 +1,5 @@
 // Where a run of ours saw each finding, and where it would have seen one that it did not find.
-import { stateOf } from '../../checks/engine/policy.js';
+import { keepsToAa, stateOf } from '../../checks/engine/policy.js';
 import { groupBy } from '../../core/collections.js';
 import type { Evaluation } from '../../core/evaluation.js';
 import type { Finding } from '../../core/finding.js';
@@ -8,6 +8,7 @@ import { blindSpotsOf, conditionsOf, keyOf, placesOf, stepFinder, triedUnder } f
 import type { Run, Step } from '../../core/run.js';
 import type { Policy } from '../../core/settings.js';
 import { isLoopback } from '../../core/url.js';
+import { isBeyondAa } from '../../core/wcag.js';
 import { placeKey, type Sighting, type Survey } from '../../tracker/sync/survey.js';
 
 export interface Examined extends Pick<Evaluation, 'findings' | 'outcomes' | 'notSeen'> {
@@ -79,7 +80,7 @@ export function coverageOf(examined: Examined, site?: string): Coverage {
     const { check, under, blindSpots = 0 } = look;
     const step = seen.get(place);
     if (!step || blindSpotsOf(step) > blindSpots || stateOf(policy, checkId, check) === 'off') return false;
-    if (look.noPreset && policy.preset) return false;
+    if (look.beyondAa && keepsToAa(policy, checkId)) return false;
     if (!hidden.every((selector) => look.hidden?.includes(selector))) return false;
     // An app that did not start has none of its faults.
     if (check !== BLANK_PAGE && outcomes[step.name]?.[BLANK_PAGE] === 'failed') return false;
@@ -94,7 +95,7 @@ export function coverageOf(examined: Examined, site?: string): Coverage {
     return outcome !== 'errored' && outcome !== 'skipped';
   }
 
-  const sightingsOf = ({ check, category, occurrences }: Finding): Sighting[] =>
+  const sightingsOf = ({ check, category, wcag, occurrences }: Finding): Sighting[] =>
     occurrences.map((occurrence) => {
       const shown = stepOf(occurrence);
       const step = shown?.variant ? byName.get(shown.variant.of) : shown;
@@ -103,7 +104,7 @@ export function coverageOf(examined: Examined, site?: string): Coverage {
         under: shown?.variant?.kind,
         blindSpots: (step && blindSpotsOf(step)) || undefined,
         hidden: hidden.length > 0 ? hidden : undefined,
-        noPreset: (category === 'accessibility' && !policy.preset) || undefined,
+        beyondAa: isBeyondAa({ category, wcag }) || undefined,
       };
       // No run will see a place that cannot be told, so its issue stays open.
       return { place: keys.get(step?.name ?? '') ?? placeKey('unknown'), look };
