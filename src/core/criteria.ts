@@ -105,6 +105,17 @@ export type VisualVerdict =
       reasoning: string[];
     };
 
+/** What both forms of a written verdict tell. The short one has only `earned` of each score, and no findings. */
+export interface WrittenVerdict {
+  decision: VisualVerdict['decision'];
+  reason?: string;
+  commit?: string;
+  epic?: number;
+  scores: { criterion: string; earned: number; weight?: number; threshold?: number }[];
+  findings: Omit<CriterionFinding, 'source'>[];
+  reasoning?: string;
+}
+
 /** Criteria that cannot be graded as written. The message is the detail of the verdict's reason. */
 export class InvalidCriteria extends Error {
   override readonly name = 'InvalidCriteria';

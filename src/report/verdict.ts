@@ -25,11 +25,18 @@ function element(name: string, values: Parameters<typeof attributesOf>[0], lines
     : [`${start}>`, ...lines.map((line) => `  ${line}`), `</${name}>`];
 }
 
-export function renderVerdict(verdict: VisualVerdict): string {
+/** `brief` gives a PASS in the short form that goes on an epic. */
+export function renderVerdict(verdict: VisualVerdict, { brief = false } = {}): string {
   if (verdict.decision === 'N/A') {
     return `${element('visual_verdict', { decision: verdict.decision, reason: verdict.reason })}\n`;
   }
   const { decision, commit, epic } = verdict;
+  if (brief && decision === 'PASS') {
+    const earnings = verdict.scores.flatMap(({ criterion, earned }) =>
+      element('score', { criterion, earned }),
+    );
+    return `${element('visual_verdict', { decision, commit }, element('scores', {}, earnings)).join('\n')}\n`;
+  }
   const scores = verdict.scores.flatMap(({ criterion, weight, threshold, earned }) =>
     element('score', { criterion, weight, threshold, earned }),
   );

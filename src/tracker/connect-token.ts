@@ -10,9 +10,11 @@ const PROGRAMS = { github: 'gh', gitlab: 'glab' };
 const isToken = (text: string): boolean => /^[!-~]+$/.test(text);
 
 async function lentToken({ kind, url, isTrusted }: Address, cwd: string, env: Env): Promise<string> {
+  // An empty PATH would mean the working folder.
+  if (!env.PATH && !env.Path) return '';
   // Both programs would hand a variable's token out for any host.
   const bare = Object.fromEntries(Object.entries(env).filter(([name]) => !/_TOKEN$/i.test(name)));
-  const ask = (...args: string[]) => outputOf(PROGRAMS[kind], args, cwd, { PATH: '', ...bare });
+  const ask = (...args: string[]) => outputOf(PROGRAMS[kind], args, cwd, bare);
   if (kind === 'github') return ask('auth', 'token', '--hostname', siteHost(url));
   const token = await ask('config', 'get', 'token', '--host', siteHost(url));
   // For a host that it does not know, glab falls back on its general token.

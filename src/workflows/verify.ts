@@ -3,6 +3,7 @@ import { prepareAsserts } from '../checks/asserts/index.js';
 import type { Environment } from '../config/input.js';
 import { resolveSettings, type SettingsOptions } from '../config/resolve.js';
 import { type Criterion, InvalidCriteria, SHEET_VERSION, type Sheet } from '../core/criteria.js';
+import type { EpicOutcome } from '../core/epic.js';
 import { UserError } from '../core/errors.js';
 import type { Progress } from '../core/evaluation.js';
 import type { Settings } from '../core/settings.js';
@@ -14,19 +15,25 @@ import { writeAtomic } from '../io/write.js';
 import { renderVerdict } from '../report/verdict.js';
 import { writeRunFile } from '../store/evidence.js';
 import { checkOutDir } from '../store/out-dir.js';
+import type { Gap } from '../tracker/epic/wording.js';
 import { checkIdsIn } from './known-rules.js';
+import { touchesAny } from './verify/changed.js';
+import { commandOf } from './verify/command.js';
+import { type EpicOptions, locateEpic, reportToEpic } from './verify/epic.js';
 import { readFolder } from './verify/folder.js';
 import { type Graded, gradeRun, SHEET_FILE, VERDICT_FILE } from './verify/grade.js';
 import { readSimulator } from './verify/ios.js';
 import { measureCriteria, type SaveCopy } from './verify/measure.js';
 import type { Capture } from './verify/screens.js';
 import { captureStills } from './verify/stills.js';
-import { subjectOf } from './verify/subject.js';
+import { type Subject, subjectOf } from './verify/subject.js';
 import { captureWeb } from './verify/web.js';
 
-export interface VerifyOptions extends Omit<SettingsOptions, 'failOn'> {
-  /** A file with an epic's Markdown, or the bare block. */
-  criteria: string;
+export interface VerifyOptions extends Omit<SettingsOptions, 'failOn'>, EpicOptions {
+  /** A file with an epic's Markdown, or the bare block. Without one, the criteria are the epic's. */
+  criteria?: string;
+  /** Globs. Unless the commit changed a file that matches one, nothing is done. */
+  changed?: string | readonly string[];
   /** A folder of `<screen>.png` files, in place of a web app. */
   screenshots?: string;
   /** The app of the `ios` setting, in place of a web app. */
@@ -44,7 +51,13 @@ export interface VerifyResult extends Graded {
   /** Absolute. It holds `<criterion>/<screen>.png`. */
   screenshotDir?: string;
   warnings: string[];
+  /** The commit changed none of the files of `changed`. */
+  skipped?: true;
+  /** Present when the criteria came from a tracker. */
+  epic?: EpicOutcome;
 }
+
+type Judged = VerifyResult & { gap?: Gap };
 
 type Request = VerifyOptions & { cwd: string; env: Environment };
 
@@ -91,9 +104,13 @@ function reasonOf(error: unknown): string {
   throw error;
 }
 
-async function verifyScreens(criteria: readonly Criterion[], request: Request, settings: Settings) {
-  const { cwd, env } = request;
-  const subject = await subjectOf(env, cwd);
+async function verifyScreens(
+  criteria: readonly Criterion[],
+  subject: Subject,
+  request: Request,
+  settings: Settings,
+) {
+  const { cwd } = request;
   const rules = await prepareAsserts(criteria);
   const captured = await capture(criteria, request, settings);
   const { runDir } = captured.audited;
@@ -114,7 +131,45 @@ async function verifyScreens(criteria: readonly Criterion[], request: Request, s
   const measured = await measureCriteria(criteria, captured, rules, saveCopy);
   const sheet: Sheet = { version: SHEET_VERSION, ...subject, criteria: measured };
   await writeRunFile(runDir, SHEET_FILE, toJsonText(sheet));
-  return { ...(await gradeRun(runDir, settings, request)), runDir, screenshotDir: join(root, epicFolder) };
+  const graded = await gradeRun(runDir, settings, request);
+  return { ...graded, runDir, screenshotDir: join(root, epicFolder), gap: gapIn(sheet) };
+}
+
+/** Criteria that name a screen which is not there may have been outlived by the app. */
+function gapIn({ criteria }: Sheet): Gap | undefined {
+  const absent = criteria.flatMap(({ id, looks }) =>
+    looks.flatMap(({ screen, absence }) => (absence ? { criterion: id, screen } : [])),
+  );
+  return absent.length > 0 ? { need: 'update', absent } : undefined;
+}
+
+const notApplicable = (reason: string, ...warnings: string[]): VerifyResult => ({
+  verdict: { decision: 'N/A', reason },
+  warnings,
+});
+
+async function judgeText(
+  text: string,
+  subject: Subject,
+  request: Request,
+  settings: Settings,
+): Promise<Judged> {
+  try {
+    const { criteria, warnings } = parseCriteria(text);
+    if (criteria.length === 0) return { ...notApplicable('missing visual_criteria'), gap: { need: 'add' } };
+    const { viewports } = settings;
+    return { ...(await verifyScreens(criteria, subject, { ...request, viewports }, settings)), warnings };
+  } catch (error) {
+    return notApplicable(reasonOf(error));
+  }
+}
+
+function checkCriteriaSource({ criteria, epic, apply }: Request): void {
+  if (criteria === undefined || (epic === undefined && !apply)) return;
+  throw new UserError('no-single-criteria', {
+    message: `--criteria and ${epic === undefined ? '--apply' : '--epic'} cannot be used together.`,
+    next: 'Give --criteria FILE to print a verdict, or --epic N to grade an epic and write to it.',
+  });
 }
 
 /** Grades an app's screens against visual criteria. What cannot be judged resolves as N/A. */
@@ -123,17 +178,29 @@ export async function verify(options: VerifyOptions): Promise<VerifyResult> {
   const { settings: resolved, given } = await resolveSettings({ ...options, failOn: false });
   const viewports = given.has('viewports') ? resolved.viewports : resolved.viewports.slice(0, 1);
   const settings = { ...resolved, viewports };
+  checkCriteriaSource(request);
   checkSource(request, settings);
   await checkIdsIn(settings);
   if (options.out) await checkOutDir(resolve(request.cwd, options.out));
-  const text = await readText(resolve(request.cwd, options.criteria));
-
-  try {
-    const { criteria, warnings } = parseCriteria(text);
-    if (criteria.length === 0)
-      return { verdict: { decision: 'N/A', reason: 'missing visual_criteria' }, warnings };
-    return { ...(await verifyScreens(criteria, { ...request, viewports }, settings)), warnings };
-  } catch (error) {
-    return { verdict: { decision: 'N/A', reason: reasonOf(error) }, warnings: [] };
+  const subject = await subjectOf(request);
+  const globs = [options.changed ?? []].flat();
+  if (globs.length > 0 && !(await touchesAny(globs, subject.commit, request.cwd))) {
+    return { ...notApplicable(`no changed file matches ${globs.join(' or ')}`), skipped: true };
   }
+
+  if (options.criteria !== undefined) {
+    const text = await readText(resolve(request.cwd, options.criteria));
+    const { gap: _, ...result } = await judgeText(text, subject, request, settings);
+    return result;
+  }
+
+  const found = await locateEpic(subject.epic, request);
+  if ('why' in found) return notApplicable('no parent epic', found.why);
+  const { number, body } = found.epic;
+  const { gap, ...result } = await judgeText(body, { ...subject, epic: number }, request, settings);
+  const command = commandOf({ ...request, epic: number });
+  return {
+    ...result,
+    ...(await reportToEpic(found, { ...result, gap, command, commit: subject.commit }, request)),
+  };
 }
