@@ -47,6 +47,7 @@ const result = (findings, { steps = [step('cart-375')], ...more } = {}) => ({
   notSeen: [],
   run: { steps, settings: {} },
   runDir: '/app/run',
+  reportPath: '/app/run/report.html',
   ...more,
 });
 
@@ -108,6 +109,7 @@ Findings  1: 1 high (1 ignored)
 Gate      tripped by 1 finding rated medium or worse
 Verdict   FIX_REQUIRED, for the pages that were seen
 Run       run
+Report    run/report.html
 `);
 });
 

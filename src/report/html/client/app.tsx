@@ -116,7 +116,7 @@ export function App({ report }: { report: Report }) {
       <SayContext.Provider value={(text) => setMessage({ text })}>
         <header class="top">
           <p class="brand">
-            <Icon name="logo" /> uxray
+            <Icon name="logo" /> <span>uxray</span>
           </p>
           <nav aria-label="Views">
             {tabsOf(report).map(({ view: to, name, count }) => (

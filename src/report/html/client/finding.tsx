@@ -98,7 +98,7 @@ export function Finding({ finding, params, refine }: FilterProps & { finding: Sh
           <CauseCode cause={finding.cause} />
           <Widths sightings={sightings} />
           <p class="fix">
-            <b>Fix</b> <Fix finding={finding} />
+            <b>Fix:</b> <Fix finding={finding} />
           </p>
           <CopyButtons finding={finding} withLink />
           <Facts finding={finding} sighting={sighting} />

@@ -29,6 +29,9 @@ function Card({ finding, params, alike }: { finding: ShownFinding; params: Param
   const others = new Set(sightings.map((one) => placeName(report.screenOf(one)))).size - 1;
   return (
     <li class={`card finding ${finding.severity}`}>
+      <div class="proof">
+        <Proof sighting={sighting} aspect={2} minWidthPx={375} />
+      </div>
       <div class="body">
         <h2>
           <a href={findingHref(finding)}>{finding.rule}</a>
@@ -38,7 +41,7 @@ function Card({ finding, params, alike }: { finding: ShownFinding; params: Param
         <CauseCode cause={finding.cause} />
         <Widths sightings={sightings} />
         <p class="fix">
-          <b>Fix</b> <Fix finding={finding} />
+          <b>Fix:</b> <Fix finding={finding} />
         </p>
         <div class="where">
           <code>{truncate(finding.locator, MAX_LOCATOR_LENGTH)}</code>
@@ -55,9 +58,6 @@ function Card({ finding, params, alike }: { finding: ShownFinding; params: Param
           )}
         </div>
         <CopyButtons finding={finding} />
-      </div>
-      <div class="proof">
-        <Proof sighting={sighting} aspect={2} minWidthPx={375} />
       </div>
     </li>
   );

@@ -23,6 +23,17 @@ function Still({ frame, lost }: { frame: Frame; lost: number }) {
   const { icon, text } = STATUSES[frame.status];
   const content = (
     <>
+      <div class="proof" aria-hidden="true">
+        {frame.screenshot ? (
+          <Crop
+            shot={frame}
+            framing={{ aspect: 1.4, minWidthPx: 375, scale: screen.scale }}
+            label={frame.text}
+          />
+        ) : (
+          <div class="no-picture" style={{ aspectRatio: 1.4 }} />
+        )}
+      </div>
       <div class="body">
         <p class="tags">
           <span class={`seal ${icon}`} {...(frame.status === 'pass' && { role: 'img', 'aria-label': text })}>
@@ -34,17 +45,6 @@ function Still({ frame, lost }: { frame: Frame; lost: number }) {
         <p>
           <b>{frame.number}.</b> {frame.text}
         </p>
-      </div>
-      <div class="proof" aria-hidden="true">
-        {frame.screenshot ? (
-          <Crop
-            shot={frame}
-            framing={{ aspect: 1.4, minWidthPx: 375, scale: screen.scale }}
-            label={frame.text}
-          />
-        ) : (
-          <div class="no-picture" style={{ aspectRatio: 1.4 }} />
-        )}
       </div>
     </>
   );

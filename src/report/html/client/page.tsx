@@ -46,7 +46,7 @@ function Entry({
           <CauseCode cause={finding.cause} />
           <Widths sightings={finding.sightings} />
           <p class="fix">
-            <b>Fix</b> <Fix finding={finding} />
+            <b>Fix:</b> <Fix finding={finding} />
           </p>
           <a href={findingHref(finding)}>Open this finding</a>
         </div>

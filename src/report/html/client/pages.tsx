@@ -52,6 +52,13 @@ export function Pages({ params, refine }: FilterProps) {
         {({ screen, findings }) => (
           <li key={screen.name}>
             <a class="card" href={screenHref(screen)}>
+              <div class="proof" aria-hidden="true">
+                <Crop
+                  shot={{ screenshot: screen.tiles[0] }}
+                  framing={{ aspect: 1.6, minWidthPx: 900, scale: screen.scale }}
+                  label={`The top of ${screen.page}`}
+                />
+              </div>
               <div class="body">
                 <h2>{screen.page}</h2>
                 <small>{[sizeName(screen.viewport), screen.state].filter(Boolean).join(' · ')}</small>
@@ -62,13 +69,6 @@ export function Pages({ params, refine }: FilterProps) {
                     <span class="tag good">No findings</span>
                   </p>
                 )}
-              </div>
-              <div class="proof" aria-hidden="true">
-                <Crop
-                  shot={{ screenshot: screen.tiles[0] }}
-                  framing={{ aspect: 1.6, minWidthPx: 900, scale: screen.scale }}
-                  label={`The top of ${screen.page}`}
-                />
               </div>
             </a>
           </li>

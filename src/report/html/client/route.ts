@@ -18,7 +18,8 @@ function decoded(text: string): string {
 }
 
 function currentRoute(): Route {
-  const [view = '', ...query] = location.hash.slice(1).split('?');
+  // `#/pages` is `#pages` too: an audit tells pages apart by such routes, and not by anchors.
+  const [view = '', ...query] = location.hash.replace(/^#\/?/, '').split('?');
   return { view: decoded(view), params: Object.fromEntries(new URLSearchParams(query.join('?'))) };
 }
 
