@@ -99,8 +99,11 @@ try {
       `${severity} ${checkId} ${url.replace(/.*examples-|\.html$/g, '')} ${selector}\n  ${summary}`,
     );
   }
-  console.log(`${aboveLow.length} accessibility findings above low on ${urls.length} pages.`);
-  if (aboveLow.length + blocked.length > 0) process.exitCode = 1;
+  const own = aboveLow.filter(({ source }) => source !== 'axe');
+  console.log(
+    `Above low on ${urls.length} pages: ${own.length} of uxray's own, ${aboveLow.length - own.length} of axe's.`,
+  );
+  if (own.length + blocked.length > 0) process.exitCode = 1;
 } finally {
   await server?.close();
   if (!values.sites) rmSync(folder, { recursive: true, force: true });

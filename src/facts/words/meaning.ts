@@ -139,14 +139,14 @@ export const SOME_FIELD = lexicon({
 /** A message made of these and its field's name alone says that something is wrong, and not what. */
 export const BARE_VERDICT = lexicon({
   en: `invalid, valid, not, isn't, incorrect, correct, correctly, wrong, error, bad, is, was, are, a, an, the, this, your,
-    for, in, of, has, there, value, input, field, entry, entered, text, format, data, please, enter, fill, try, again`,
+    for, in, of, has, there, value, input, field, entry, entered, text, data, please, enter, fill, try, again`,
   de: 'ungültig*, falsch*, fehler, ist, nicht, gültig, wert, eingabe, der, die, das',
   fr: 'invalide, incorrecte, erreur, est, non, valide, valeur, champ, le, la',
   es: 'inválid*, no, válid*, incorrect*, es, valor, campo, el',
   pt: 'incorret*, erro, é, o',
   it: 'valid*, errat*, errore, valore, è, il',
   nl: 'ongeldig*, onjuist*, fout, waarde, invoer',
-  ru: 'неверн*, недопустим*, некорректн*, ошибка, значение, формат',
+  ru: 'неверн*, недопустим*, некорректн*, ошибка, значение',
 });
 
 /** The words of `BARE_VERDICT` that pass the verdict. */

@@ -8,13 +8,14 @@ import {
   fieldsIn,
   fieldsOf,
   formAround,
+  groupAround,
   labelsOf,
   referencesOf,
   targetOf,
 } from '../../../facts/fields.js';
 import { toneOfColour, toneOfWords } from '../../../facts/messages.js';
 import { nameOf, textOf } from '../../../facts/names.js';
-import { areNested, type Page, type PageNode } from '../../../facts/page.js';
+import type { Page, PageNode } from '../../../facts/page.js';
 import { shownTextOf } from '../../../facts/passages.js';
 import { wordRunsOf } from '../../../facts/text.js';
 import { isVisible } from '../../../facts/visibility.js';
@@ -83,46 +84,29 @@ function fieldAt(node: PageNode): PageNode | undefined {
   const [before, after] = (['before', 'after'] as const).map((side) => fieldBeside(node, side, LEVELS_APART));
   const followsLabel = after && labelsOf(after).some(({ index }) => index < node.index);
   const field = followsLabel ? after : before;
-  return field && gapBetween(field.box, node.box) <= MAX_GAP_PX ? field : undefined;
+  return field && formAround(field) === formAround(node) && gapBetween(field.box, node.box) <= MAX_GAP_PX
+    ? field
+    : undefined;
 }
 
-/** Each element that a field's label or description is, with those fields. */
+/** Each element that names or describes a field or its group, with those fields. */
 const describedBy = memoise((page: Page) =>
   groupBy(
     fieldsOf(page).flatMap((field) =>
-      referencesOf(field, 'aria-describedby', 'aria-errormessage', 'aria-labelledby').map((by) => ({
-        field,
-        by,
-      })),
+      [field, groupAround(field) ?? field]
+        .flatMap((el) => referencesOf(el, 'aria-describedby', 'aria-errormessage', 'aria-labelledby'))
+        .map((by) => ({ field, by })),
     ),
     ({ by }) => by,
   ),
 );
 const describerAround = nearest((el) => describedBy(el.page).has(el));
 
-function fieldsTiedTo(node: PageNode, text: PageNode): PageNode[] {
-  const describer = describerAround(text);
-  const label = labelAround(text);
+function fieldsTiedTo(text: PageNode): PageNode[] {
+  const [describer, label] = [describerAround(text), labelAround(text)];
+  const described = (describer && describedBy(text.page).get(describer)) ?? [];
   const labelled = label?.tag === 'legend' ? fieldsIn(label.parent ?? label) : label && targetOf(label);
-  const group = groupDescribedBy(node);
-  return [
-    ...((describer &&
-      describedBy(node.page)
-        .get(describer)
-        ?.map(({ field }) => field)) ??
-      []),
-    ...[labelled ?? []].flat(),
-    ...(group ? fieldsIn(group) : []),
-  ];
-}
-
-const describedGroupAround = nearest(({ attrs }) => 'aria-describedby' in attrs);
-
-function groupDescribedBy(node: PageNode): PageNode | undefined {
-  const group = describedGroupAround(node);
-  return group && referencesOf(group, 'aria-describedby').some((by) => areNested(by, node))
-    ? group
-    : undefined;
+  return described.map(({ field }) => field).concat(labelled ?? []);
 }
 
 /** Those that are on show, in a form or tied to a field. */
@@ -145,7 +129,7 @@ export const fieldErrorsOf = memoise((page: Page): FieldError[] => {
     .map(({ node, text }) => ({
       node,
       text: shownTextOf(node),
-      tiedTo: fieldsTiedTo(node, text),
+      tiedTo: fieldsTiedTo(text),
       beside: fieldAt(node),
     }));
 });

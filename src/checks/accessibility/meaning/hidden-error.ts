@@ -5,12 +5,13 @@ import {
   fieldsIn,
   fieldsOf,
   formAround,
+  groupAround,
   isExposed,
   isPerceived,
   referencesOf,
 } from '../../../facts/fields.js';
 import { toneOfColour } from '../../../facts/messages.js';
-import { textOf } from '../../../facts/names.js';
+import { labelOf, textOf } from '../../../facts/names.js';
 import { closest, type Page, type PageNode } from '../../../facts/page.js';
 import { readableRunsIn } from '../../../facts/passages.js';
 import { isChoice, isControl, isDisabled } from '../../../facts/roles.js';
@@ -80,13 +81,18 @@ function hasWordsAfter(field: PageNode): boolean {
 
 /** Red, and nothing says why. */
 function* wordlessErrorsOf(page: Page): Generator<Failure> {
-  const explained = new Set(fieldErrorsOf(page).map(({ node }) => formAround(node)));
+  const explained = new Set(fieldErrorsOf(page).flatMap(({ node }) => formAround(node) ?? []));
   for (const field of fieldsOf(page)) {
-    if (!isMarkedInvalid(field) || isDisabled(field) || explained.has(formAround(field))) continue;
-    if (descriptionsOf(field).some(textOf) || hasWordsAfter(field)) continue;
-    yield fail(field, {
-      summary: 'Its border is red, and no message says what is wrong.',
-      rule: field.style['background-image'] === 'none' ? undefined : { wcag: ['3.3.1'] },
+    if (!isMarkedInvalid(field) || isDisabled(field) || explained.has(formAround(field) ?? field)) continue;
+    if ([field, groupAround(field) ?? field].flatMap(descriptionsOf).some(textOf) || hasWordsAfter(field))
+      continue;
+    yield fail(groupAround(field) ?? field, {
+      summary: `The border of ${labelOf(field)} is red, and no message says what is wrong.`,
+      rule: {
+        // A class alone may be a style, or have its message somewhere else.
+        severity: field.attrs['aria-invalid'] === 'true' ? 'medium' : 'low',
+        wcag: field.style['background-image'] === 'none' ? ['3.3.1', '1.4.1'] : ['3.3.1'],
+      },
     });
   }
 }

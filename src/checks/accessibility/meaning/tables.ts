@@ -67,6 +67,8 @@ export const tableWithoutHeaders = defineCheck({
         summary: showsHeaders
           ? `Its first row, from ${quote(first.cells.map(textOf).find(Boolean) ?? '', 30)} on, looks like headers but is made of <td>.`
           : `It has ${rows.length} rows of ${first.width} columns, and no <th>.`,
+        // Where nobody is shown headers, the markup keeps none from anybody.
+        rule: showsHeaders ? undefined : { severity: 'low' },
       });
     }
   },

@@ -9,18 +9,26 @@ import {
   groupAround,
   isExposed,
   isLabelled,
+  labelsOf,
   referencesOf,
+  targetOf,
 } from '../../../facts/fields.js';
 import { nameOf } from '../../../facts/names.js';
 import { childElementsOf, closest, isInside, type PageNode } from '../../../facts/page.js';
+import { runsBetween } from '../../../facts/passages.js';
 import { isCell, isChoice, roleOf } from '../../../facts/roles.js';
 import { isVisible } from '../../../facts/visibility.js';
 import { countWords } from '../../../facts/words/lexicon.js';
 import { defineCheck, fail, type Result } from '../../check.js';
+import { controlAround, headingAround } from './reading.js';
 
 /** Longer labels, such as "Send it by post", may do without their question. */
 const MAX_ANSWER_WORDS = 2;
 
+/** How far back in the source a question may stand. */
+const MAX_PROMPT_NODES = 15;
+
+const labelAround = nearest(({ tag }) => tag === 'label');
 const cellAround = nearest(isCell);
 const namedGroupAround = nearest((el) => groupAround(el) === el && nameOf(el) !== '');
 
@@ -45,12 +53,24 @@ function unnamedSetsOf(fields: PageNode[]): [PageNode, ...PageNode[]][] {
     .map(([, set]) => set);
 }
 
+/** Whether text that is neither a heading nor another field's label comes just before a set and its first label. */
+function followsPrompt(first: PageNode): boolean {
+  const start = Math.min(first.index, ...labelsOf(first).map(({ index }) => index));
+  const prompt = runsBetween(first.page, start - MAX_PROMPT_NODES, start).at(-1)?.node;
+  const label = prompt && labelAround(prompt);
+  return (
+    prompt !== undefined && !headingAround(prompt) && !controlAround(prompt) && !(label && targetOf(label))
+  );
+}
+
 function reportSet(set: [PageNode, ...PageNode[]]): Result {
   const [first] = set;
   const group = groupAround(first);
   const holder = group ?? closest(first, (el) => isInside(set.at(-1) ?? first, el));
   const kind = roleOf(first) === 'radio' ? 'radio buttons' : 'checkboxes';
-  const needsQuestion = set.every((field) => countWords(nameOf(field)) <= MAX_ANSWER_WORDS);
+  const needsQuestion =
+    set.every((field) => countWords(nameOf(field)) <= MAX_ANSWER_WORDS) &&
+    (group !== undefined || followsPrompt(first));
   return fail(group ?? (holder && fieldsIn(holder).length === set.length ? holder : first), {
     summary: `${set.length} ${kind}, from ${quote(nameOf(first), 40)} on, are ${group ? 'in a group that has no name' : 'not in a group'}.`,
     measured: { fields: set.length },
