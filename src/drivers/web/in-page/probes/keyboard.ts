@@ -6,6 +6,6 @@ export {
   showsOnFocus,
   startHover,
 } from './keyboard/hover.js';
-export { isFocusPulledBack, readFocus, restForPicture } from './keyboard/stop.js';
+export { isFocusPulledBack, readFocus, restForPicture, startLap } from './keyboard/lap.js';
 export * from './keyboard/trial.js';
 export { endTabWalk, recallView, startTabWalk } from './keyboard/watch.js';

@@ -17,6 +17,8 @@ export interface Focus {
   place: Place;
   /** In the window, as are the boxes of `doubt`. */
   box: Box;
+  /** Where the content of a frame starts. */
+  corner: [number, number];
   cover?: PageNode;
   doubt?: Doubt;
   /** From the top frame inwards, each with the scroll positions that it can recall. */
@@ -30,45 +32,50 @@ export interface Focus {
   triedToLeave: boolean;
 }
 
-/** Both halves of the press travel together, which saves a round trip at each stop. */
-export async function press({ cdp, page }: Tab, key: string): Promise<void> {
+/** All the presses travel together. The page drops those that come after a stop which we have to see. */
+export async function press({ cdp, page }: Tab, key: string, times = 1): Promise<void> {
   if (key !== 'Tab' && key !== 'Shift+Tab') return page.keyboard.press(key);
   const event = { key: 'Tab', code: 'Tab', windowsVirtualKeyCode: 9, modifiers: key === 'Tab' ? 0 : SHIFT };
-  await Promise.all(
-    (['rawKeyDown', 'keyUp'] as const).map((type) => cdp.send('Input.dispatchKeyEvent', { type, ...event })),
-  );
+  const types = Array.from({ length: times }, () => ['rawKeyDown', 'keyUp'] as const).flat();
+  await Promise.all(types.map((type) => cdp.send('Input.dispatchKeyEvent', { type, ...event })));
+}
+
+const NO_FOCUS: Focus = {
+  key: '',
+  place: 'shown',
+  box: { x: 0, y: 0, w: 0, h: 0 },
+  corner: [0, 0],
+  views: [],
+  isScripted: false,
+  isHeld: false,
+  triedToLeave: false,
+};
+
+/** One for each press that has been taken since the last reading. */
+export async function readStops(live: LiveSnapshot, world: World, patienceMs: number): Promise<Focus[]> {
+  const stops: Focus[] = [];
+  for (const [backendNodeId, reading] of await callForElements(world, 'readFocus', patienceMs)) {
+    const key = addressKey({ frameId: world.frameId, backendNodeId });
+    const [node, focus] = [nodeAt(live, key), stops.at(-1)];
+    if (reading.as === 'press') stops.push({ ...NO_FOCUS, ...reading });
+    else if (reading.as !== 'focused') Object.assign(focus ?? {}, { [reading.as]: node });
+    else {
+      const { view, scrolled, ...measured } = reading;
+      Object.assign(focus ?? {}, measured, { key, node, views: [{ world, view, scrolled }] });
+    }
+  }
+  return stops;
 }
 
 async function readFrame(live: LiveSnapshot, world: World, patienceMs: number): Promise<Focus> {
-  const box = { x: 0, y: 0, w: 0, h: 0 };
-  let focus: Focus = {
-    key: '',
-    place: 'shown',
-    box,
-    views: [],
-    isScripted: false,
-    isHeld: false,
-    triedToLeave: false,
-  };
-  let corner = [0, 0];
-  for (const [backendNodeId, reading] of await callForElements(world, 'readFocus', patienceMs)) {
-    const key = addressKey({ frameId: world.frameId, backendNodeId });
-    const node = nodeAt(live, key);
-    if (reading.as === 'focused') {
-      const { place, doubt, view, scrolled } = reading;
-      focus = { ...focus, key, node, place, box: reading.box, doubt, views: [{ world, view, scrolled }] };
-      corner = reading.corner;
-    } else if (reading.as === 'press') focus = { ...focus, ...reading };
-    else focus[reading.as] = node;
-  }
+  const focus = (await readStops(live, world, patienceMs)).at(-1) ?? NO_FOCUS;
   if (!focus.node || !isFrame(focus.node)) return focus;
 
   const root = focus.node.children.find((child) => child.root === child);
   const innerWorld = root && handleOf(live, root.index)?.world;
   const inner = innerWorld && (await ifFrameAnswers(readInner(live, world, innerWorld, patienceMs)));
-  if (!inner?.key)
-    return { ...focus, doubt: undefined, dropped: inner?.dropped, isHeld: inner?.isHeld ?? false };
-  const move = (inFrame: Box) => translate(inFrame, corner[0] ?? 0, corner[1] ?? 0);
+  if (!inner?.key) return { ...focus, doubt: undefined, dropped: inner?.dropped, isHeld: false };
+  const move = (inFrame: Box) => translate(inFrame, ...focus.corner);
   const isShown = focus.place === 'shown';
   return {
     ...inner,
@@ -87,18 +94,16 @@ async function readInner(live: LiveSnapshot, outer: World, inner: World, patienc
   return readFrame(live, inner, patienceMs);
 }
 
+/** After a single press. */
 export async function readFocus(live: LiveSnapshot, patienceMs: number): Promise<Focus> {
   const [top] = live.worlds;
+  const first = await readFrame(live, top, patienceMs);
+  const isNearFrame = first.node
+    ? isFrame(first.node) || first.views.length > 1
+    : !first.key && !first.dropped;
+  if (!isNearFrame || live.worlds.every(({ cdp }) => cdp === top.cdp)) return first;
   // The focus takes a moment to pass from one process to another.
-  if (live.worlds.some(({ cdp }) => cdp !== top.cdp)) {
-    const first = await readFrame(live, top, patienceMs);
-    const isUnsure = first.node
-      ? isFrame(first.node) || first.views.length > 1
-      : !first.key && !first.dropped;
-    if (!isUnsure) return first;
-    await call(top, 'nextFrame');
-    const second = await readFrame(live, top, 0);
-    return second.key === first.key ? first : second;
-  }
-  return readFrame(live, top, patienceMs);
+  await call(top, 'nextFrame');
+  const second = await readFrame(live, top, 0);
+  return second.key === first.key ? first : second;
 }

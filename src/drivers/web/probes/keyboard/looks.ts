@@ -30,7 +30,7 @@ export async function lookAt({ tab, live }: Scene, album: Album, focus: Focus): 
   const area = areaAround(tab, place === 'outside' ? doubt.related : [box, ...doubt.related]);
   if (!area) look.changedPx = 0;
   else if (album.shots.length < MOST_KINDS) {
-    await call(views.at(-1)?.world ?? live.worlds[0], 'restForPicture');
+    if (doubt.isScripted) await call(views.at(-1)?.world ?? live.worlds[0], 'restForPicture');
     album.shots.push({ look, shot: await shoot(tab, area), box, views });
   }
   return album.looks.push(look) - 1;
@@ -42,8 +42,8 @@ export async function compareLooks(scene: Scene, { shots }: Album): Promise<void
     views.map(({ world, scrolled }) => world.frameId + scrolled).join(),
   );
   for (const group of byView.values()) {
-    for (const { views } of group)
-      for (const { world, view } of views.toReversed()) await call(world, 'recallView', view);
+    const recalled = group.flatMap(({ views }) => views.toReversed());
+    await Promise.all(recalled.map(({ world, view }) => call(world, 'recallView', view)));
     const plain = await shoot(scene.tab, unionOf(group.map(({ shot }) => shot.area)) ?? group[0].shot.area);
     let pixels: Promise<Raster> | undefined;
     for (const { look, shot, box } of group) {

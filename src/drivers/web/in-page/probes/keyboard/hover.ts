@@ -101,7 +101,12 @@ async function newWords(isScripted: boolean): Promise<[Element, string][]> {
     calmAnimations();
     const { trigger, added, before } = hovering ?? {};
     const shown = trigger && added ? [...wordsShown(trigger, added)] : [];
-    return shown.filter(([element, text]) => before?.get(element) !== text);
+    return shown
+      .map(([element, text]): [Element, string] => [
+        element,
+        text.replace(before?.get(element) ?? '', '').trim(),
+      ])
+      .filter(([, text]) => text !== '');
   };
   if (isScripted) await nextFrame();
   const end = performance.now() + DELAY_MS;
@@ -117,12 +122,14 @@ export function startHover(trigger: Element, isScripted: boolean): Box | undefin
   const added = new Set<Element>();
   const observer = new MutationObserver((records) => {
     for (const { type, target, addedNodes } of records) {
-      for (const node of type === 'attributes' ? [target] : addedNodes)
-        if (node instanceof Element) added.add(node);
+      for (const node of type === 'childList' ? addedNodes : [target]) {
+        const element = node instanceof Element ? node : node.parentElement;
+        if (element) added.add(element);
+      }
     }
   });
   if (sightOf(trigger).place !== 'shown') trigger.scrollIntoView({ block: 'center', behavior: 'instant' });
-  observer.observe(document, { subtree: true, childList: true, attributes: true });
+  observer.observe(document, { subtree: true, childList: true, attributes: true, characterData: true });
   const undo = () => {
     observer.disconnect();
     dropFocus();

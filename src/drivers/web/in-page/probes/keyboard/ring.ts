@@ -9,7 +9,9 @@ const THINNEST_SHADOW_PX = 1;
 export interface Trim {
   outline: string;
   shadow: string;
-  paint: string;
+  fill: string;
+  ink: string;
+  lines: string;
 }
 
 export function trimOf(element: Element): Trim {
@@ -18,7 +20,9 @@ export function trimOf(element: Element): Trim {
   return {
     outline: hasOutline ? `${style.outlineStyle} ${style.outlineWidth} ${style.outlineColor}` : '',
     shadow: style.boxShadow,
-    paint: `${style.backgroundColor} ${style.borderColor} ${style.color} ${style.textDecorationLine}`,
+    fill: style.backgroundColor,
+    ink: style.color,
+    lines: `${style.borderColor} ${style.textDecorationLine}`,
   };
 }
 
@@ -63,3 +67,18 @@ export function ringOf(element: Element, box: Box, now: Trim, before?: Trim): 'c
 /** A caret shows where the focus is, and so does the marked part of a date. */
 export const showsCaret = (element: Element): boolean =>
   element.matches(':read-write') && channelsOf(getComputedStyle(element).caretColor)?.[3] !== 0;
+
+/** Whether its own words have been underlined, or they or their background have clearly taken another colour. */
+export function isRecoloured(element: Element, now: Trim, before?: Trim): boolean {
+  const differ = (a: string, b = a) => {
+    const [one, other] = [channelsOf(a), channelsOf(b)];
+    if (one?.[3] !== 1 || other?.[3] !== 1) return false;
+    return one.some((value, at) => Math.abs(value - (other[at] ?? value)) >= CLEAR_DIFFERENCE);
+  };
+  const hasWords = [...element.childNodes].some((node) => node instanceof Text && node.data.trim() !== '');
+  const isPlain = getComputedStyle(element).backgroundImage === 'none';
+  const isUnderlined = now.lines.endsWith('underline') && before?.lines.endsWith('none') === true;
+  return (
+    hasWords && (isUnderlined || (isPlain && differ(now.fill, before?.fill)) || differ(now.ink, before?.ink))
+  );
+}

@@ -60,11 +60,62 @@ export function select(root: ParentNode, selector: string): Element[] {
   }
 }
 
-/** The last selector that takes the outline from an element, which has the focus. */
-export function outlineRemoverOf(element: Element): string | undefined {
-  const matches = (selector: string) => CSS.supports(`selector(${selector})`) && element.matches(selector);
-  return rulesOf(element.getRootNode())
-    .filter(({ style }) => style.outlineStyle === 'none' || style.outlineWidth === '0px')
-    .flatMap(({ selector }) => partsOf(selector))
-    .findLast(matches);
+const FOCUS_STATE = /^.*?(?<!\\):focus[^\s>+~]*/;
+const TRIM = /^(outline|box-shadow|color|background-color|border-.*color|text-decoration|z-index)/;
+const focusRules = new WeakMap<Node, Rule[]>();
+
+function focusRulesOf(root: Node): Rule[] {
+  const rules =
+    focusRules.get(root) ??
+    rulesOf(root)
+      .filter(({ selector, style }) => selector.includes(':focus') || removesOutline(style))
+      .flatMap(({ selector, style }) =>
+        partsOf(selector)
+          .filter((part) => part.includes(':focus') || removesOutline(style))
+          .map((part) => ({ selector: part, style })),
+      );
+  focusRules.set(root, rules);
+  return rules;
+}
+
+const removesOutline = ({ outlineStyle, outlineWidth }: CSSStyleDeclaration): boolean =>
+  outlineStyle === 'none' || outlineWidth === '0px';
+
+function isRead(sheet: CSSStyleSheet): boolean {
+  try {
+    return sheet.cssRules.length >= 0;
+  } catch {
+    return false;
+  }
+}
+
+export interface FocusStyle {
+  /** The rules about the focus that hold now, and do more than `Trim` shows. Absent when some sheet cannot be read. */
+  selectors?: string[];
+  /** The last selector that takes the element's outline away. */
+  remover?: string;
+}
+
+/** Of the element that has the focus. */
+export function focusStyleOf(element: Element): FocusStyle {
+  const root = element.getRootNode();
+  const holds = (selector: string) => {
+    const plain = selector.replace(/::?(before|after)$/, '');
+    try {
+      const start = FOCUS_STATE.exec(plain)?.[0] ?? plain;
+      return element.closest(start) !== null && (start === plain || document.querySelector(plain) !== null);
+    } catch {
+      // Cut in the middle of a bracket, or about a part that only style sheets can name.
+      return select(document, plain).length > 0;
+    }
+  };
+  const held = focusRulesOf(root).filter(({ selector }) => holds(selector));
+  const isOwn = (selector: string) => CSS.supports(`selector(${selector})`) && element.matches(selector);
+  const isInTrim = ({ selector, style }: Rule) =>
+    isOwn(selector) && [...style].every((name) => TRIM.test(name));
+  const isKnown = root === document && [...document.styleSheets].every(isRead);
+  return {
+    selectors: isKnown ? held.filter((rule) => !isInTrim(rule)).map(({ selector }) => selector) : undefined,
+    remover: held.findLast(({ selector, style }) => removesOutline(style) && isOwn(selector))?.selector,
+  };
 }

@@ -3,6 +3,7 @@ import { calmAnimations } from '../../motion.js';
 import { focusedElement, type Tree, walkTree } from '../../roots.js';
 import { TIMERS_EVENT } from '../../timers.js';
 import { type Trim, trimOf } from './ring.js';
+import type { FocusStyle } from './rules.js';
 import { lineOf } from './sight.js';
 
 export const FOCUSABLE = 'a[href],button,input,select,textarea,summary,[tabindex],[contenteditable]';
@@ -14,6 +15,9 @@ export const TICK_MS = 15;
 interface Press {
   reached: Element[];
   changed: Set<Element>;
+  /** Those of `changed` that changed while the key was down, and so most likely because of it. */
+  caused: Set<Element>;
+  isDown?: boolean;
   isScripted: boolean;
   key?: KeyboardEvent;
   triedToLeave?: boolean;
@@ -25,8 +29,8 @@ export interface Watch {
   /** The scroll positions at the start, and at each stop. */
   views: Map<Element, [number, number]>[];
   trims: Map<Element, Trim>;
-  /** By kind of control, the selector that takes its outline away. */
-  removers: Map<string, string | undefined>;
+  /** By the tags and classes of a control and of its parent. */
+  styles: Map<string, FocusStyle>;
   press: Press;
   hadTimers: boolean;
   stop: AbortController;
@@ -34,7 +38,12 @@ export interface Watch {
 
 export let watch: Watch | undefined;
 
-export const freshPress = (): Press => ({ reached: [], changed: new Set(), isScripted: false });
+export const freshPress = (): Press => ({
+  reached: [],
+  changed: new Set(),
+  caused: new Set(),
+  isScripted: false,
+});
 export const hasTimers = (): boolean => !dispatchEvent(new Event(TIMERS_EVENT, { cancelable: true }));
 export const pause = (ms = TICK_MS): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms));
 
@@ -52,14 +61,18 @@ function listen(current: Watch): void {
     current.press.isScripted ||= !Reflect.get(event, 'sourceCapabilities');
   };
   const observer = new MutationObserver((records) => {
-    for (const { target } of records) if (target instanceof Element) current.press.changed.add(target);
+    const { changed, caused, isDown } = current.press;
+    for (const { target } of records) {
+      if (target instanceof Element) changed.add(target);
+      if (target instanceof Element && isDown) caused.add(target);
+    }
   });
   signal.addEventListener('abort', () => observer.disconnect());
   for (const root of current.tree.roots) {
     (root === document ? window : root).addEventListener('focus', noteFocus, options);
     observer.observe(root, { subtree: true, attributes: true, childList: true });
   }
-  addEventListener('keydown', (event) => Object.assign(current.press, { key: event }), options);
+
   const holdBack = (event: Event) => {
     if (Reflect.get(Reflect.get(event, 'destination'), 'sameDocument')) return;
     event.preventDefault();
@@ -101,7 +114,7 @@ export function startTabWalk(): void {
     home,
     views: [viewOf([...holders, document.scrollingElement ?? document.documentElement])],
     trims: new Map(unfocused.map((element) => [element, trimOf(element)])),
-    removers: new Map(),
+    styles: new Map(),
     press: freshPress(),
     hadTimers: hasTimers(),
     stop: new AbortController(),
