@@ -21,7 +21,10 @@ const browser = await launchBrowser(
 try {
   const runDir = process.argv[2] ?? (await demo({ cwd })).runDir;
   const report = await writeHtmlReport(runDir, { out: join(cwd, 'report.html') });
-  const page = await browser.newPage({ viewport: { width: WIDTH_PX, height: 1200 }, deviceScaleFactor: 1.5 });
+  const page = await browser.newPage({
+    viewport: { width: WIDTH_PX, height: 1200 },
+    deviceScaleFactor: 1.25,
+  });
   await page.goto(pathToFileURL(report).href);
   const { y, height } = await page.locator('.finding').first().boundingBox();
   await page.evaluate(() =>
@@ -30,7 +33,7 @@ try {
   const png = await page.screenshot({
     clip: { x: 0, y: 0, width: WIDTH_PX, height: y + height + MARGIN_PX },
   });
-  await sharp(png).webp({ quality: 88, smartSubsample: true, effort: 6 }).toFile(PICTURE);
+  await sharp(png).webp({ quality: 82, smartSubsample: true, effort: 6 }).toFile(PICTURE);
   console.log(PICTURE);
 } finally {
   await browser.close();

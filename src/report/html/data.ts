@@ -41,7 +41,9 @@ export interface Screen {
   blocker?: Blocker;
 }
 
-export interface Sighting extends Omit<Occurrence, 'url' | 'viewport' | 'step' | 'walk' | 'crops'> {
+export interface Sighting
+  extends Shot,
+    Pick<Occurrence, 'selector' | 'frames' | 'measured' | 'widths' | 'baseline'> {
   /** An index into `screens`. */
   screen: number;
 }

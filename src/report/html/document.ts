@@ -3,8 +3,8 @@ import { createHash } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
 import { gzipSync } from 'node:zlib';
 import { SEVERITIES } from '../../core/severity.js';
-import { compareText, plural, truncate } from '../../core/text.js';
-import { isRecord } from '../../io/json.js';
+import { plural, truncate } from '../../core/text.js';
+
 import { packageFile } from '../../io/package.js';
 import { plain } from '../plain.js';
 import { DATA_ID, pictureId, type ReportData } from './data.js';
@@ -24,14 +24,7 @@ const allow = (code: string): string => `'sha256-${createHash('sha256').update(c
 const block = (id: string, bytes: Buffer): string =>
   `<script type="application/octet-stream" id="${id}">${bytes.toString('base64')}</script>`;
 
-/** A result that was read back from its files has its keys in another order, and must give the same bytes. */
-function withSortedKeys(key: string, value: unknown): unknown {
-  // The order of measurements is the check's own, and is stored.
-  if (!isRecord(value) || key === 'measured') return value;
-  return Object.fromEntries(Object.entries(value).sort(([a], [b]) => compareText(a, b)));
-}
-
-export const pack = (data: object): Buffer => gzipSync(JSON.stringify(data, withSortedKeys), { level: 4 });
+export const pack = (data: object): Buffer => gzipSync(JSON.stringify(data), { level: 4 });
 
 /** What a mail's preview shows, or any viewer that runs no script. */
 function fallbackOf(data: ReportData): string {

@@ -1,4 +1,6 @@
-// From a stored result to what the report shows.
+// From a stored result to what the report shows. Objects are built anew, key by key: a result that is read
+// back from its files has its keys in another order than in memory, and must give the same bytes.
+import { causeSchema } from '../../core/cause.js';
 import { groupBy } from '../../core/collections.js';
 import type { StoredResult } from '../../core/evaluation.js';
 import type { Finding } from '../../core/finding.js';
@@ -54,9 +56,14 @@ function screenOf(step: Step, { walks }: Run, page: string): Screen {
     state: state.filter(Boolean).join('. ') || undefined,
     isInJourney: play !== undefined,
     tiles: step.screenshots.map(({ path }) => path),
-    blocker,
+    blocker: blocker && { kind: blocker.kind, note: blocker.note, next: blocker.next },
   };
 }
+
+const shotIn = ({ screenshot, box }: Shot): Shot => ({
+  screenshot,
+  box: box && { x: box.x, y: box.y, w: box.w, h: box.h },
+});
 
 const isOutlined = ({ occurrences }: Finding): boolean => occurrences[0]?.box !== undefined;
 
@@ -92,13 +99,21 @@ function shownFindings({ findings, run }: StoredResult, indexOf: IndexOf): Shown
     recommendation: finding.recommendation,
     locator: finding.locator,
     wcag: finding.wcag,
-    cause: finding.cause,
+    cause: finding.cause && causeSchema.parse(finding.cause),
     status: finding.status,
     newBecause: finding.newBecause,
     sightings: finding.occurrences.map((occurrence) => {
-      const { selector, frames, screenshot, box, measured, widths, stress, fault, baseline } = occurrence;
+      const { selector, frames, measured, widths, baseline } = occurrence;
       const screen = indexOf(stepOf(occurrence));
-      return { screen, selector, frames, screenshot, box, measured, widths, stress, fault, baseline };
+      return {
+        screen,
+        selector,
+        frames,
+        measured,
+        widths,
+        ...shotIn(occurrence),
+        baseline: baseline && shotIn(baseline),
+      };
     }),
   }));
 }
@@ -107,7 +122,7 @@ function shownFindings({ findings, run }: StoredResult, indexOf: IndexOf): Shown
 function shotOf(step: Step, target: Box | undefined, faults: ReadonlyMap<string | undefined, Shot[]>): Shot {
   const before = step.screenshotsBefore?.[0]?.path;
   const box = target ?? (step.play?.failure && faults.get(before)?.[0]?.box);
-  return before && box ? { screenshot: before, box } : { screenshot: step.screenshots[0]?.path };
+  return before && box ? shotIn({ screenshot: before, box }) : { screenshot: step.screenshots[0]?.path };
 }
 
 function filmsOf({ run, findings }: StoredResult, indexOf: IndexOf, targets: Extras['targets']): Film[] {

@@ -141,7 +141,7 @@ test('shows a journey as a filmstrip, with scores whose trend outlives the earli
   ];
   const journey = { id: 'join', name: 'Join', tags: [], file: 'join.yaml', stepCount: 2 };
   const runs = tempDir();
-  let previous;
+  let previous: { runId: string; score: number } | undefined;
   for (const [id, score] of [
     ['a', 90],
     ['b', 70],

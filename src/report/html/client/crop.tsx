@@ -44,7 +44,9 @@ function Window({ picture, view, box, scale, label, edgeX }: WindowProps) {
     <svg class="crop" role="img" aria-label={label} viewBox={`${view.x} ${view.y} ${view.w} ${view.h}`}>
       <image href={picture.url} {...rectOf(whole)} />
       {box && <path class="shade" d={pathOf(whole) + pathOf(inflate(box, CLEARANCE_PX * scale))} />}
-      <Edge x={edgeX} height={picture.height} />
+      {box && edgeX !== undefined && box.x < edgeX && edgeX < box.x + box.w && (
+        <Edge x={edgeX} height={picture.height} />
+      )}
       {box && <Outline box={box} scale={scale} picture={picture} />}
     </svg>
   );

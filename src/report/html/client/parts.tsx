@@ -13,11 +13,10 @@ const ICONS = {
   fair: 'M12 6v8m0 4v.01',
   bad: 'm7 7 10 10M17 7 7 17',
   skip: 'M7 12h10',
-  copy: 'M9 9h11v11H9zM5 15H4V4h11v1',
+
   search: 'm20 20-4.5-4.5M10.5 4a6.5 6.5 0 1 0 0 13 6.5 6.5 0 0 0 0-13',
   theme: 'M20 14.5A8.5 8.5 0 0 1 9.5 4 8.5 8.5 0 1 0 20 14.5',
   back: 'm14 6-6 6 6 6',
-  next: 'm10 6 6 6-6 6',
 };
 
 export function Icon({ name }: { name: keyof typeof ICONS }) {
@@ -63,7 +62,7 @@ export function Fix({ finding: { recommendation, source } }: { finding: ShownFin
       {parts.map((part, index) => (index % 2 ? <code key={index}>{part}</code> : part))}{' '}
       {help && (
         <a href={help[1]} rel="noreferrer">
-          axe’s guide to this rule
+          About this rule
         </a>
       )}
     </>
