@@ -6,9 +6,10 @@ import { handleOf } from '../snapshot.js';
 import { call, type World } from '../worlds.js';
 import type { AnswererFactory } from './answerer.js';
 import { blame, propertyNamesIn } from './cause/cascade.js';
-import { componentOf } from './cause/components.js';
+import { componentOf, hasRenderers } from './cause/components.js';
 import { describe } from './cause/describe.js';
 import { inspectStyles, matchedStylesOf, sheetsOf } from './cause/inspector.js';
+import { knownColours } from './cause/known-colours.js';
 import { likenessOf } from './cause/likeness.js';
 
 /**
@@ -21,6 +22,11 @@ export const causeAnswerers: AnswererFactory<keyof CauseExchanges> = (tab, live)
   // The browser lists its sheets once, to whoever first turns its CSS domain on, so we listen from the start.
   for (const { cdp } of live.worlds) sheetsOf(cdp);
   const inspected = memoise(inspectStyles);
+  const colourOf = knownColours(tab, live);
+  const isMarked = memoise(async (root: PageNode) => {
+    const handle = handleOf(live, root.index);
+    return handle !== undefined && hasRenderers(handle.world, handle.backendNodeId);
+  });
   const longhands = new Map<string, string[]>();
   /** By the properties asked about, then by likeness. */
   const shelves = new Map<string, Map<string, AnswerOf<'declaration'>>>();
@@ -57,14 +63,18 @@ export const causeAnswerers: AnswererFactory<keyof CauseExchanges> = (tab, live)
       shelves.set(`${properties}`, answers);
       const likeness = likenessOf(node, properties);
       if (!answers.has(likeness) && answers.size < MAX_ELEMENTS_PER_QUESTION) {
-        answers.set(likeness, await declarationOf(node, properties));
+        const lookUp = () => declarationOf(node, properties);
+        answers.set(likeness, await (`${properties}` === 'color' ? colourOf(node, lookUp) : lookUp()));
       }
       return answers.get(likeness);
     },
 
     async component({ node }) {
       const handle = handleOf(live, node);
-      return (handle && (await componentOf(tab, handle.world, handle.backendNodeId))) ?? null;
+      const element = pageOf(live.snapshot).nodes[node];
+      if (!handle || !element) return null;
+      if (!element.flags.includes('sealed') && !(await isMarked(element.root))) return null;
+      return componentOf(tab, handle.world, handle.backendNodeId);
     },
   };
 };

@@ -3,6 +3,7 @@
 export * from './aim.js';
 export * from './axe.js';
 export { measureTrace } from './charts/trace.js';
+export * from './colour-rules.js';
 export * from './fonts.js';
 export * from './glimpses.js';
 export * from './keyboard.js';

@@ -98,6 +98,19 @@ function fromVue({ __vnode, __vueParentComponent, __vue__ }: Marked): Renderer[]
 
 const fromSvelte = ({ __svelte_meta: meta }: Marked): Renderer[] => (meta ? [{ file: meta.loc?.file }] : []);
 
+const ownRenderersOf = (element: Element): Renderer[] => [
+  ...fromReact(element),
+  ...fromVue(element),
+  ...fromSvelte(element),
+];
+
+/** Whether a development build made anything in the tree, as far as its shadow roots are open. */
+export function hasRenderers(root: Element | ShadowRoot): boolean {
+  const isMarked = (element: Element) =>
+    ownRenderersOf(element).length > 0 || (element.shadowRoot !== null && hasRenderers(element.shadowRoot));
+  return [...root.querySelectorAll('*')].some(isMarked);
+}
+
 const parentOf = (element: Element): Element | undefined =>
   element.parentElement ?? (element.parentNode as ShadowRoot | null)?.host;
 
@@ -105,7 +118,7 @@ const parentOf = (element: Element): Element | undefined =>
 export function renderersOf(element: Element): Renderer[] {
   const renderers: Renderer[] = [];
   for (let at: Element | undefined = element; at && renderers.length < MAX_RENDERERS; at = parentOf(at)) {
-    renderers.push(...fromReact(at), ...fromVue(at), ...fromSvelte(at));
+    renderers.push(...ownRenderersOf(at));
   }
   return renderers;
 }

@@ -16,18 +16,29 @@ const LIBRARY_FILE = /(^|[\\/])node_modules[\\/]/;
 
 let script: Promise<string> | undefined;
 
-async function readRenderers({ cdp }: World, backendNodeId: number): Promise<Renderer[]> {
+async function callInPageWorld(
+  { cdp }: World,
+  backendNodeId: number,
+  name: 'renderersOf' | 'hasRenderers',
+): Promise<unknown> {
   script ??= inPageScript('components');
   // With no context named, the element is the page's own, with what frameworks put on it.
   const { object } = await cdp.send('DOM.resolveNode', { backendNodeId });
   const { result } = await cdp.send('Runtime.callFunctionOn', {
-    functionDeclaration: `function () { const uxray = {}; ${await script}; return uxray.renderersOf(this); }`,
+    functionDeclaration: `function () { const uxray = {}; ${await script}; return uxray.${name}(this); }`,
     objectId: object.objectId,
     returnByValue: true,
     silent: true,
   });
-  return renderersSchema.parse(result.value);
+  return result.value;
 }
+
+const readRenderers = async (world: World, backendNodeId: number): Promise<Renderer[]> =>
+  renderersSchema.parse(await callInPageWorld(world, backendNodeId, 'renderersOf'));
+
+/** Most pages are no development build. One look at the document's root spares a look at each finding. */
+export const hasRenderers = async (world: World, rootId: number): Promise<boolean> =>
+  (await ifFrameAnswers(callInPageWorld(world, rootId, 'hasRenderers'))) !== false;
 
 /** The first frame is React's `jsxDEV` or `createElement`, and the second is the code that called it. */
 async function fileOfStack(tab: Tab, stack: string): Promise<string | undefined> {

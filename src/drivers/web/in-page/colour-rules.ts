@@ -1,0 +1,99 @@
+// Contrast findings come in floods, and nearly all owe their colour to a few rules. Telling which elements
+// share their rules is far cheaper here than asking the browser for the cascade of each.
+
+interface Setter {
+  /** The same for this rule on any page that loads its sheet. */
+  id: string;
+  selectorText: string;
+  value: string;
+}
+
+/** Values that leave the colour to the parent, or may. */
+const DEFERS = /inherit|unset|revert|currentcolor|var\(/i;
+/** The browser's own sheet gives these no colour. */
+const PLAIN_TAGS = /^(div|span|p|ul|ol|li|h[1-6]|nav|main|section|header|footer|table|tbody|tr|td|th)$/;
+const COLOUR_ATTRIBUTES = ['color', 'text', 'type', 'disabled'];
+
+function isInForce(rule: CSSRule): boolean {
+  if (rule instanceof CSSSupportsRule) return CSS.supports(rule.conditionText);
+  const hasMedia = rule instanceof CSSMediaRule || rule instanceof CSSImportRule;
+  return !hasMedia || matchMedia(rule.media.mediaText || 'all').matches;
+}
+
+/** Whether a rule applies below these depends on more than its selector. */
+const isContextual = (rule: CSSRule): boolean =>
+  !(rule instanceof CSSMediaRule || rule instanceof CSSSupportsRule || rule instanceof CSSLayerBlockRule);
+
+/** Throws where a sheet cannot be read, or sets a colour in a way that `matches` cannot follow. */
+function settersIn(sheet: CSSStyleSheet, place: string, failed: readonly string[]): Setter[] {
+  if (
+    sheet.disabled ||
+    failed.includes(sheet.href ?? '') ||
+    !matchMedia(sheet.media.mediaText || 'all').matches
+  )
+    return [];
+  const within = (rules: CSSRuleList, path: string, isNested: boolean): Setter[] =>
+    Array.from(rules).flatMap((rule, index) => {
+      if (rule instanceof CSSKeyframesRule || !isInForce(rule)) return [];
+      const id = `${path}.${index}`;
+      if (rule instanceof CSSImportRule) return rule.styleSheet ? settersIn(rule.styleSheet, id, failed) : [];
+      const { style, selectorText = '', cssRules } = rule as Partial<CSSStyleRule>;
+      const value = style?.color;
+      if (value && isNested) throw new Error('A nested rule sets a colour.');
+      const inner = cssRules?.length ? within(cssRules, id, isNested || isContextual(rule)) : [];
+      return value ? [{ id, selectorText, value }, ...inner] : inner;
+    });
+  // A sheet without an address of its own is a part of this page alone.
+  return within(sheet.cssRules, sheet.href ?? `${location.href} ${place}`, false);
+}
+
+let setters: Setter[] | null | undefined;
+
+function readSetters(failed: readonly string[]): Setter[] | null {
+  try {
+    const sheets = [...document.styleSheets, ...document.adoptedStyleSheets];
+    return sheets.flatMap((sheet, index) => settersIn(sheet, `${index}`, failed));
+  } catch {
+    return null;
+  }
+}
+
+/** Which selectors of the rule's list match. It throws on a list too intricate to split. */
+function matchingParts(element: Element, selectorText: string): string {
+  const parts = selectorText.match(/(?:\\.|\[[^\]]*\]|\((?:[^()]|\([^()]*\))*\)|[^,])+/g) ?? [];
+  return parts.map((part) => Number(element.matches(part))).join('');
+}
+
+/**
+ * Equal for two elements, also on two pages, when the same declaration gives them their colour. Null when
+ * that cannot be told. `failed` are the addresses of sheets that did not load, and `isFresh` starts anew.
+ */
+export function colourRulesOf(element: Element, failed: readonly string[], isFresh: boolean): string | null {
+  if (isFresh || setters === undefined) setters = readSetters(failed);
+  if (!setters || element.getRootNode() !== document) return null;
+  const levels: unknown[] = [];
+  try {
+    for (let at: Element | null = element; at; at = at.parentElement) {
+      const here = at;
+      // A shadow tree's own sheets reach its host and what is slotted into it.
+      if (here.shadowRoot || here.parentElement?.shadowRoot || here.localName.includes('-')) return null;
+      const matched = setters.filter(({ selectorText }) => here.matches(selectorText));
+      const inline = (here as HTMLElement).style?.color ? here.getAttribute('style') : undefined;
+      const rules = matched.map(({ id, selectorText, value }) => [
+        id,
+        selectorText,
+        value,
+        matchingParts(here, selectorText),
+      ]);
+      const attributes = COLOUR_ATTRIBUTES.map((name) => here.getAttribute(name));
+      const tag = PLAIN_TAGS.test(here.localName) ? '' : `${here.localName} ${here.hasAttribute('href')}`;
+      if (rules.length > 0 || inline || tag || attributes.some(Boolean))
+        levels.push([tag, attributes, inline, rules]);
+      const values = [...matched.map(({ value }) => value), ...(inline ? [inline] : [])];
+      if (values.length > 0 && !values.some((value) => DEFERS.test(value))) break;
+    }
+  } catch {
+    return null;
+  }
+  return JSON.stringify(levels);
+}
