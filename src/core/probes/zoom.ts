@@ -18,8 +18,8 @@ export interface StrainedPage {
   snapshot: Snapshot;
   /** For each of its nodes, the index in the step's own snapshot, or -1. */
   origins: number[];
-  /** Shows the part of the page with that text. */
-  screenshot: Screenshot;
+  /** Of the parts of the page with that text, from the top. */
+  screenshots: Screenshot[];
 }
 
 /** `elsewhere` leaves it to the same page at another of the run's viewports. */

@@ -52,14 +52,15 @@ testCheck([textContrast, placeholderContrast, faintField], {
           target: '#first',
           id: 'faint-field',
           foreground: '#dddddd',
-          locator: expect.stringContaining('first'),
+          locator: 'fields outlined in #dddddd',
         },
-        { target: '#second', locator: expect.stringContaining('first') },
+        { target: '#second', locator: 'fields outlined in #dddddd' },
         { target: '#tick', wcag: ['1.4.11'] },
       ],
     },
   },
   questions: {
+    'text that is dimmed under a notice': `<div style="position:relative"><p>${WORDS}</p><div style="position:absolute;inset:0;background:#fffc;text-align:end"><b>Saving</b></div></div>`,
     'a picture that did not load': `<p style="color:#fff;background:#ddd url(/gone.png)">${WORDS}</p>`,
   },
   fine: {
@@ -70,6 +71,7 @@ testCheck([textContrast, placeholderContrast, faintField], {
         <p style="color:#000;background:linear-gradient(#737373,#727272);text-shadow:0 0 3px #fff">${WORDS}</p>
         <p style="font-size:24px;color:#888;background:linear-gradient(#fff,#fdfdfd)">${WORDS}</p>
         <div style="color:#bbb;background:linear-gradient(#fff,#eee)"><p>* * * ---</p><p class="site-logo">Acme</p></div>
+        <p class="navbar-brand" style="color:#bbb;background:linear-gradient(#fff,#eee)">Acme</p>
         <p><input placeholder="Default"> <input class="floats" placeholder="Hidden"> <input> <input type="checkbox"> <input type="radio"></p>
         <p><input class="thin" value="Filled"> <input class="thin" disabled> <input class="thin" placeholder="Hint"></p>
         <p><input style="border:0;box-shadow:0 0 0 1px #555"></p>
@@ -108,7 +110,13 @@ test('a native screen is measured from its pixels alone', async () => {
     box: { x: 8, y: row * 40 + 4, w: 120, h: 34 },
   }));
   const page = pageOf(snapshotOf(elements, { width: 200, height: 200 }, { url: 'app:', title: '' }));
-  const results = [...nativeContrast.run({ page, ask: (_, { box }) => crop(raster, toPixels(box, 3)) })];
+  const results = [
+    ...nativeContrast.run({
+      page,
+      step: { screenshots: [] },
+      ask: (_, { box }) => crop(raster, toPixels(box, 3)),
+    }),
+  ];
   expect(results.filter(({ kind }) => kind === 'failed').map(({ summary }) => summary)).toEqual([
     '"Faint" has a contrast of 1.91:1 (#bbbbbb on #ffffff) and needs 4.5:1.',
     '"Small" has a contrast of 3.43:1 (#8a8a8e on #ffffff) and needs 4.5:1.',

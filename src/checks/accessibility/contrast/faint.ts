@@ -1,9 +1,10 @@
 // How the contrast checks report: in the same words as axe's rule, and once for each colour.
 import { groupBy } from '../../../core/collections.js';
-import { blend, toHex } from '../../../core/colour.js';
+import { blend, type Colour, TRANSPARENT, toHex } from '../../../core/colour.js';
+import type { Step } from '../../../core/run.js';
 import { type Contrast, roundRatio } from '../../../facts/contrast.js';
-import { locatorOf } from '../../../facts/locator.js';
-import { elementOf, type PageNode } from '../../../facts/page.js';
+import type { PageNode } from '../../../facts/page.js';
+import { scrollPlanFor } from '../../../facts/reveal.js';
 import { type Failure, fail } from '../../check.js';
 
 /** Below this ratio nothing shows at all, which may be meant. */
@@ -25,14 +26,27 @@ export function tooFaint(
   return { ...failure, subject: node };
 }
 
-/** Failures with one cause take the name of the first, which makes them occurrences of one finding. */
+/**
+ * Makes the failures of each cause the occurrences of one finding, on every page that has it. Only the worst
+ * is worth scrolling a pane for its picture.
+ */
 export function byCause<F extends Failure & { subject: PageNode }>(
   failures: readonly F[],
-  causeOf: (failure: F) => string,
+  { screenshots: [wholePage] }: Step,
+  nameOf: (failure: F) => string,
 ): Failure[] {
-  return [...groupBy(failures, causeOf).values()].flatMap((group) => {
-    if (group.length === 1) return group;
-    const locator = locatorOf(elementOf(group[0].subject));
-    return group.map((failure) => ({ ...failure, locator }));
-  });
+  return [...groupBy(failures, nameOf)].flatMap(([locator, group]) =>
+    group
+      .sort((a, b) => (b.magnitude ?? 0) - (a.magnitude ?? 0))
+      .map((failure, place) => {
+        const box = failure.box ?? failure.subject.box;
+        const isScrolledAway = place > 0 && box && scrollPlanFor(failure.subject, box).size > 0;
+        return { ...failure, locator, ...(isScrolledAway && { shownIn: wholePage, box: undefined }) };
+      }),
+  );
+}
+
+/** As it would be authored. */
+export function nameOfColour(colour: Colour = TRANSPARENT): string {
+  return colour.a < 1 ? `${toHex(colour)} at ${Math.round(colour.a * 100)}%` : toHex(colour);
 }

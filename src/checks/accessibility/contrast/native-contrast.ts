@@ -44,7 +44,7 @@ export const nativeContrast = defineCheck({
   fix: 'Use a stronger colour for the text, or change the colour behind it.',
   needs: ['page'],
 
-  *run({ page, ask }) {
+  *run({ page, step, ask }) {
     if (!hasNoStyles(page)) return yield INAPPLICABLE;
     // An alert or a sheet dims all that lies behind it.
     const dialog = page.elements.findLast((el) => /dialog$/.test(roleOf(el) ?? ''));
@@ -74,6 +74,10 @@ export const nativeContrast = defineCheck({
         rule: isMild ? { severity: 'medium' as const } : undefined,
       });
     }
-    yield* byCause(failures, ({ measured }) => `${measured?.foreground} ${measured?.background}`);
+    yield* byCause(
+      failures,
+      step,
+      ({ measured }) => `text in ${measured?.foreground} on ${measured?.background}`,
+    );
   },
 });

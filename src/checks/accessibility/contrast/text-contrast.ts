@@ -1,8 +1,10 @@
+import { parseColour, toHex } from '../../../core/colour.js';
 import type { NetworkEvent } from '../../../core/events.js';
 import { quote } from '../../../core/text.js';
 import { boxesAround, strangersIn } from '../../../facts/backdrop.js';
 import { fillOf } from '../../../facts/colours.js';
 import {
+  type Contrast,
   LENIENT,
   type Line,
   linesOf,
@@ -11,29 +13,31 @@ import {
   type Sample,
   sampleOf,
 } from '../../../facts/contrast.js';
-import { nearest } from '../../../facts/dom.js';
-import { closest, isText, type PageNode } from '../../../facts/page.js';
-import { coversOf } from '../../../facts/paint.js';
+import { nearest, svgAround } from '../../../facts/dom.js';
+import { locatorOf } from '../../../facts/locator.js';
+import { childElementsOf, closest, elementOf, isText, type PageNode } from '../../../facts/page.js';
+import { coversOf, paintsOver } from '../../../facts/paint.js';
 import { backgroundUrlsOf } from '../../../facts/pictures.js';
 import { hasAuthoredName, isControl, isDisabled } from '../../../facts/roles.js';
 import { fontSizeOf } from '../../../facts/style.js';
 import { inkOf, isReadable } from '../../../facts/text.js';
 import { paintedPart } from '../../../facts/visibility.js';
 import { defineCheck, undecided } from '../../check.js';
-import { isShutOff } from '../../layout/layering.js';
+import { isShutOff, showsPicture } from '../../layout/layering.js';
 import { isIconFont, loopAround } from '../../layout/lettering.js';
 import { troubleOf } from '../../requests.js';
 import { estimateOf } from './by-eye.js';
-import { byCause, tooFaint, UNSEEN_RATIO } from './faint.js';
+import { byCause, nameOfColour, tooFaint, UNSEEN_RATIO } from './faint.js';
 
 const AXE_RULE = 'color-contrast';
 /** Lettering this large and this faint is an ornament. */
 const WATERMARK = { fontSizePx: 48, ratio: 1.5 };
 const SMALLEST_FONT_PX = 3;
 
-const logoAround = nearest(
-  ({ tag, attrs }) => tag !== 'body' && /(^|[-_ ])(logo|logotype|wordmark)( |$)/i.test(attrs.class ?? ''),
-);
+/** `brand` is also the name of a colour, as in `bg-brand`. */
+const LOGO =
+  /(^|[-_ ])(logo|logotype|wordmark)( |$)|(^| )((navbar|sidebar|header|app|site)-)?brand(-text|-name|-link)?( |$)/i;
+const logoAround = nearest(({ tag, attrs }) => tag !== 'body' && LOGO.test(attrs.class ?? ''));
 
 /** WCAG asks nothing of logos, of what is switched off, or of characters that stand for a picture. */
 function isExempt({ node, text }: Line): boolean {
@@ -59,6 +63,9 @@ function measure(line: Line, readPixels: ReadPixels): Sample {
   if ('ratio' in sample) return sample;
   const { node } = line;
   const letters = inkOf(line, fontSizeOf(node));
+  // A veil that holds a spinner or a notice dims the text on purpose.
+  if (strangersIn(node, letters).some((veil) => paintsOver(veil, node) && childElementsOf(veil).length > 0))
+    return sample;
   const shown = coversOf(node, letters).length === 0 && paintedPart(node, letters);
   const pixels = shown && readPixels(shown);
   const estimate = pixels && estimateOf(pixels, (fontSizeOf(node) * pixels.width) / shown.w);
@@ -67,8 +74,17 @@ function measure(line: Line, readPixels: ReadPixels): Sample {
   return isClear ? { line, ...estimate } : sample;
 }
 
-const painterOf = (node: PageNode): PageNode | undefined =>
-  boxesAround(node).find((at) => fillOf(at).a > 0 || at.style['background-image'] !== 'none');
+/** The colour of the text, and the colour or the thing that it stands on. */
+function causeOf({ line: { node, box }, source, backdrop }: Contrast & { line: Line }): string {
+  const ink = `text in ${nameOfColour(parseColour(svgAround(node) ? node.style.fill : node.style.color))}`;
+  if (source === 'styles') return `${ink} on ${toHex(backdrop)}`;
+  const layers = [...boxesAround(node), ...strangersIn(node, box)].filter(
+    (layer) => !paintsOver(layer, node) && (showsPicture(layer) || fillOf(layer).a > 0),
+  );
+  const [top = node.root] = layers.sort((a, b) => (paintsOver(a, b) ? -1 : 1));
+  const isColour = fillOf(top).a === 1 && !showsPicture(top);
+  return `${ink} on ${isColour ? toHex(fillOf(top)) : locatorOf(elementOf(top))}`;
+}
 
 export const textContrast = defineCheck({
   id: 'text-contrast',
@@ -81,7 +97,7 @@ export const textContrast = defineCheck({
   needs: ['page', 'axe', 'network'],
   decides: [`axe-${AXE_RULE}`],
 
-  *run({ page, axe, network, ask }) {
+  *run({ page, axe, network, step, ask }) {
     const open = axe.incomplete.filter(({ id }) => id === AXE_RULE).flatMap(({ nodes }) => nodes);
     const failures = [];
     for (const element of open.flatMap(({ node }) => page.nodes[node ?? -1] ?? [])) {
@@ -104,14 +120,12 @@ export const textContrast = defineCheck({
       else {
         failures.push({
           ...tooFaint(element, quote(worst.line.text, 40), worst, required),
+          cause: causeOf(worst),
           box: worst.line.box,
           suspects: [{ node: element, properties: ['color'] }],
         });
       }
     }
-    yield* byCause(failures, ({ subject }) => {
-      const { style } = painterOf(subject) ?? subject;
-      return [subject.style.color, style['background-color'], style['background-image']].join();
-    });
+    yield* byCause(failures, step, ({ cause }) => cause);
   },
 });

@@ -1,8 +1,11 @@
 // What a strain breaks: the failures of the layout checks in the strained page that the page itself has not.
 import { memoise, uniqueBy } from '../../../core/collections.js';
+import { areaOf, intersect } from '../../../core/geometry.js';
 import type { Strain, StrainedPage, StrainResult } from '../../../core/probes/zoom.js';
-import type { Step } from '../../../core/run.js';
+import type { Screenshot, Step } from '../../../core/run.js';
+import { panesOf } from '../../../facts/clipping.js';
 import { areNested, closest, elementOf, type Page, type PageNode, pageOf } from '../../../facts/page.js';
+import { scrollPlanFor } from '../../../facts/reveal.js';
 import {
   type Check,
   type CheckInput,
@@ -71,9 +74,26 @@ function suspectsOf({ suspects = [] }: Failure, state: StrainedPage, page: Page)
   });
 }
 
-const isSameFault = (known: Fault, check: Check, origin: PageNode): boolean =>
+function isSameFault(known: Fault, check: Check, origin: PageNode): boolean {
   // A box that is too wide holds much that may break in other ways.
-  (known.check !== sidewaysScroll || check === sidewaysScroll) && areNested(elementOf(known.node), origin);
+  if (known.check === sidewaysScroll && check !== sidewaysScroll) return false;
+  // A row that runs off the screen loses another item in a smaller window.
+  const isSameRow = known.check === offScreen && check === offScreen && known.node.parent === origin.parent;
+  return isSameRow || areNested(elementOf(known.node), origin);
+}
+
+/** What lies scrolled away in a pane is shown by the pane. */
+function pictureOf(
+  { node, failure }: Fault,
+  { screenshots }: StrainedPage,
+): Pick<Failure, 'shownIn' | 'box'> {
+  const box = failure.box ?? node.box;
+  const pane = box && scrollPlanFor(node, box).size > 0 ? panesOf(node).at(-1)?.port : undefined;
+  const shown = pane ?? box;
+  const partIn = ({ area }: Screenshot) => areaOf(shown && intersect(shown, area));
+  const [best] = screenshots.toSorted((a, b) => partIn(b) - partIn(a));
+  return best && partIn(best) > 0 ? { shownIn: best, box: shown } : {};
+}
 
 /** A layout check empties its list of criteria for what WCAG excuses, such as a table that needs its width. */
 const counts = (strain: Strain, { check, failure }: Fault): boolean =>
@@ -90,17 +110,22 @@ export function* breakagesUnder(
 
   const known = faultsOf(page)(step);
   const faults = faultsOf(pageOf(state.snapshot))(step).filter((fault) => counts(strain, fault));
-  for (const { check, failure, node } of uniqueBy(faults, (fault) => elementOf(fault.node))) {
+  for (const fault of uniqueBy(faults, ({ node }) => elementOf(node))) {
+    const { check, failure, node } = fault;
     const origin = originOf(elementOf(node), state, page);
     if (!origin || known.some((other) => isSameFault(other, check, origin))) continue;
+    const picture = pictureOf(fault, state);
+    if (!picture.shownIn) {
+      yield undecided(origin, 'More seems to break than the pictures of that state show.');
+      continue;
+    }
     const blamed = originOf(failure.suspects?.[0]?.node ?? node, state, page) ?? origin;
     const symptomsUnder = (other: string) => [origin, blamed].map(({ index }) => `${other} breaks ${index}`);
     yield fail(origin, {
       summary: `${CIRCUMSTANCES[strain]}: ${failure.summary}`,
       measured: failure.measured,
       magnitude: failure.magnitude,
-      box: failure.box ?? node.box,
-      shownIn: state.screenshot,
+      ...picture,
       suspects: suspectsOf(failure, state, page),
       symptom: symptomsUnder(strain)[1],
       explains: STRAINS.slice(STRAINS.indexOf(strain) + 1).flatMap(symptomsUnder),

@@ -1,5 +1,5 @@
 // The page as people with low vision set it: zoomed, narrow, with larger text or with wider spacing.
-import { type Box, bottomOf, fromSides, type Size, toPixels } from '../../../core/geometry.js';
+import { type Box, intersect, type Size, toPixels, union } from '../../../core/geometry.js';
 import {
   type Resizing,
   type Strain,
@@ -22,7 +22,7 @@ const FOLLOW_FRAMES = 3;
 const STILLNESS_MS = 1000;
 /** WCAG asks for twice the text size in a desktop window. In a narrower one that would be far more. */
 const DESKTOP_WIDTH_PX = 1000;
-const PICTURE_MARGIN_PX = 200;
+const PICTURE = { marginPx: 200, tallestPx: 2000, most: 4 };
 
 const TROUBLES: Record<Strain, Trouble[]> = {
   spacing: ['cut', 'overlap'],
@@ -31,17 +31,22 @@ const TROUBLES: Record<Strain, Trouble[]> = {
   reflow: ['cut', 'overlap', 'beyond'],
 };
 
-/** The band of the page around the trouble, as far as one picture holds it. */
-function bandAround(trouble: Box, snapshot: Snapshot, scale: number): Box {
+/** Bands across the page that hold the first of the troubled boxes. */
+function bandsAround(troubles: readonly Box[], snapshot: Snapshot, scale: number): Box[] {
   const [tile = snapshot.area] = tilesOf(snapshot, scale);
-  const lowest = Math.max(0, snapshot.area.h - 2 * PICTURE_MARGIN_PX);
-  const top = Math.min(Math.max(0, trouble.y - PICTURE_MARGIN_PX), lowest);
-  const bottom = Math.min(
-    Math.max(bottomOf(trouble), top) + PICTURE_MARGIN_PX,
-    top + tile.h,
-    snapshot.area.h,
-  );
-  return toPixels(fromSides({ top, bottom, left: tile.x, right: tile.x + tile.w }));
+  const page = { ...tile, h: snapshot.area.h };
+  const tallestPx = Math.min(tile.h, PICTURE.tallestPx);
+  const bands: Box[] = [];
+  for (const { y, h } of troubles.toSorted((a, b) => a.y - b.y)) {
+    const wanted = intersect(
+      { ...page, y: y - PICTURE.marginPx, h: Math.min(h + 2 * PICTURE.marginPx, tallestPx) },
+      page,
+    );
+    const last = bands.at(-1);
+    if (wanted && last && union(last, wanted).h <= tallestPx) bands.splice(-1, 1, union(last, wanted));
+    else if (wanted) bands.push(wanted);
+  }
+  return bands.slice(0, PICTURE.most).map((band) => toPixels(band));
 }
 
 export const zoomAnswerers: ProbeFactory<keyof ZoomExchanges> = (tab, live, { step, save }) => {
@@ -54,15 +59,18 @@ export const zoomAnswerers: ProbeFactory<keyof ZoomExchanges> = (tab, live, { st
   const others = widths.includes(width) ? widths : [];
 
   async function capture(strain: Strain): Promise<StrainResult> {
-    const trouble = await call(top, 'showTrouble', TROUBLES[strain]);
-    if (!trouble) return 'unharmed';
+    const troubles = await call(top, 'showTrouble', TROUBLES[strain]);
+    if (troubles.length === 0) return 'unharmed';
     const { snapshot, addresses } = await takeSnapshot(tab);
-    const area = bandAround(trouble, snapshot, scale);
-    const path = `screenshots/${step.name}.${strain}.png`;
-    await save(path, await photograph(tab, snapshot, area));
+    const screenshots = bandsAround(troubles, snapshot, scale).map((area, place) => ({
+      path: `screenshots/${step.name}.${strain}-${place + 1}.png`,
+      area,
+      scale,
+    }));
+    for (const { path, area } of screenshots) await save(path, await photograph(tab, snapshot, area));
     const indexes = new Map(live.addresses.map((address, index) => [addressKey(address), index]));
     const origins = addresses.map((address) => indexes.get(addressKey(address)) ?? -1);
-    return { snapshot, origins, screenshot: { path, area, scale } };
+    return { snapshot, origins, screenshots };
   }
 
   /** Only the page's own window is resized, which costs much less than resizing the browser's. */

@@ -1,5 +1,5 @@
 // Puts a page under strain, finds the text that suffers, and puts the page back.
-import { type Box, unionOf } from '../../../../core/geometry.js';
+import type { Box } from '../../../../core/geometry.js';
 import type { Restyling } from '../../../../core/probes/zoom.js';
 import { calmAnimations } from '../motion.js';
 import { walkTree } from '../roots.js';
@@ -70,8 +70,8 @@ export function tryRestyling(restyling: Restyling, kinds: Trouble[]): boolean {
   return isHarmed;
 }
 
-/** Scrolls the panes around the first troubled text to it. Returns the part of the page that has such text. */
-export function showTrouble(kinds: Trouble[]): Box | null {
+/** Scrolls the panes around the first troubled text to it. Returns where on the page such text is. */
+export function showTrouble(kinds: Trouble[]): Box[] {
   const holders = newlyTroubled(kinds).flatMap((text) => parentOf(text) ?? []);
   const [first] = holders;
   for (let pane = first; first && pane && pane !== document.body; pane = parentOf(pane)) {
@@ -81,7 +81,5 @@ export function showTrouble(kinds: Trouble[]): Box | null {
       pane.scrollBy({ top: box.top - port.top - port.height / 3, behavior: 'instant' });
   }
   const rects = holders.map((holder) => holder.getBoundingClientRect());
-  return (
-    unionOf(rects.map(({ x, y, width: w, height: h }) => ({ x: x + scrollX, y: y + scrollY, w, h }))) ?? null
-  );
+  return rects.map(({ x, y, width: w, height: h }) => ({ x: x + scrollX, y: y + scrollY, w, h }));
 }

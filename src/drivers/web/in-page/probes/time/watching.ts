@@ -44,6 +44,7 @@ function lookOf(element: Element): string {
 }
 
 const textOf = (element: Element): string =>
+  // biome-ignore lint/performance/useDomNodeTextContent: only the text that is drawn counts
   element instanceof HTMLElement && isShown(element) ? element.innerText.trim() : '';
 
 const isGone = (message: Element): boolean =>

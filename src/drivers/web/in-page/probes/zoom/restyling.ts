@@ -2,6 +2,7 @@
 import type { Restyling } from '../../../../../core/probes/zoom.js';
 import { pinStyle } from '../../motion.js';
 import { walkTree } from '../../roots.js';
+import { parentOf } from './screening.js';
 
 // Important rules in a layer beat all of the page's important rules that are in none.
 const NO_TRANSITIONS = '@layer { *, ::before, ::after { transition: none !important } }';
@@ -11,6 +12,8 @@ const SPACING = `@layer {
   p { margin-bottom: 2em !important }
 }`;
 const TEXT_SCALE = 2;
+const LAST_ROUND = 5;
+const ROUNDING_PX = 0.1;
 
 type Undo = () => void;
 
@@ -25,17 +28,43 @@ function adopt(css: string): Undo {
   };
 }
 
-/** Like a browser's text-only zoom: letters, lines and lengths in `em` grow, and lengths in pixels do not. */
+function sizesOf(element: Element, scale = 1): { fontSize: number; lineHeight: number } {
+  const { fontSize, lineHeight } = getComputedStyle(element);
+  return {
+    fontSize: Number.parseFloat(fontSize) * scale,
+    lineHeight: (Number.parseFloat(lineHeight) || 0) * scale,
+  };
+}
+
+/**
+ * Like a browser's text-only zoom: letters, lines and lengths in `em` grow, and lengths in pixels do not.
+ * Most elements follow their parent, so each round sets only the outermost of those that have not.
+ */
 function enlargeText(): Undo {
-  const scaled = (length: string) =>
-    length.endsWith('px') ? `${Number.parseFloat(length) * TEXT_SCALE}px` : length;
-  const sizes = walkTree()
-    .elements.filter((element) => element instanceof HTMLElement && element.checkVisibility())
-    .map((element) => {
-      const { fontSize, lineHeight } = getComputedStyle(element);
-      return { element, fontSize: scaled(fontSize), lineHeight: scaled(lineHeight) };
-    });
-  const pins = sizes.map(({ element, ...style }) => pinStyle(element, style));
+  const shown = walkTree().elements.filter(
+    (element) => element instanceof HTMLElement && element.checkVisibility(),
+  );
+  const lagging = new Map(shown.map((element) => [element, sizesOf(element, TEXT_SCALE)]));
+  const pins: Animation[] = [];
+  for (let round = 1; lagging.size > 0; round++) {
+    const due = [...lagging].filter(
+      ([element]) => round === LAST_ROUND || !lagging.has(parentOf(element) as Element),
+    );
+    for (const [element, { fontSize, lineHeight }] of due) {
+      pins.push(
+        pinStyle(element, {
+          fontSize: `${fontSize}px`,
+          lineHeight: lineHeight && fontSize ? `${lineHeight / fontSize}` : 'normal',
+        }),
+      );
+      lagging.delete(element);
+    }
+    for (const [element, wanted] of lagging) {
+      const now = sizesOf(element);
+      const gapPx = Math.abs(now.fontSize - wanted.fontSize) + Math.abs(now.lineHeight - wanted.lineHeight);
+      if (gapPx < ROUNDING_PX) lagging.delete(element);
+    }
+  }
   return () => {
     for (const pin of pins) pin.cancel();
   };
