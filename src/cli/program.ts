@@ -8,9 +8,15 @@ import { addDemoCommand } from './commands/demo.js';
 import { addDiffCommand } from './commands/diff.js';
 import { addDoctorCommand } from './commands/doctor.js';
 import { addEvaluateCommand } from './commands/evaluate.js';
+import { addInitCommand } from './commands/init.js';
+import { addIssuesCommand } from './commands/issues.js';
 import { addJudgeCommand } from './commands/judge.js';
 import { addLoginCommand } from './commands/login.js';
+import { addMcpCommand } from './commands/mcp.js';
+import { addMergeCommand } from './commands/merge.js';
+import { addRecheckCommand } from './commands/recheck.js';
 import { addReflectCommand } from './commands/reflect.js';
+import { addReportCommand } from './commands/report.js';
 import { addRulesCommand } from './commands/rules.js';
 import { addScoreCommand } from './commands/score.js';
 import { addVerifyCommand } from './commands/verify.js';
@@ -21,6 +27,9 @@ const COMMANDS = [
   addAuditCommand,
   addDemoCommand,
   addEvaluateCommand,
+  addRecheckCommand,
+  addReportCommand,
+  addMergeCommand,
   addDiffCommand,
   addBaselineCommand,
   addReflectCommand,
@@ -28,6 +37,9 @@ const COMMANDS = [
   addVerifyCommand,
   addCaptureCommand,
   addJudgeCommand,
+  addIssuesCommand,
+  addMcpCommand,
+  addInitCommand,
   addRulesCommand,
   addLoginCommand,
   addDoctorCommand,
