@@ -13,7 +13,7 @@ const LEAST_COMMON_WORDS = 4;
 const LEAST_COMMON_SHARE = 0.18;
 /** How many times more of its common words the true language must have than the declared one. */
 const LEAST_LEAD = 3;
-const MAX_READ_LENGTH = 600;
+export const MAX_READ_LENGTH = 1500;
 
 const NOT_LATIN = /[\u0370-\u1cff\u3040-\ud7ff\ufb1d-\ufefc]/;
 const SCRIPTS = Object.entries(LANGUAGES_OF_SCRIPT).map(([name, languages]) => ({

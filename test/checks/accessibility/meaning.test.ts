@@ -37,14 +37,15 @@ testCheck(MEANING_CHECKS, {
         <p id="bold"><b>Returns and refunds</b></p><p>${PROSE}</p>
         <p id="bullets">* Apples<br>* Pears<br>* Plums</p>
         <div><p id="steps">1. Wash</p><p>2. Rinse</p><p>3. Dry</p></div>
-        <div id="floats" style="overflow:hidden"><p style="float:right">Dry</p><p style="float:right">Rinse</p><p style="float:right">Wash</p></div>
+        <div id="floats" style="overflow:hidden"><h2>Steps</h2><p style="float:right">Dry</p><p style="float:right">Rinse</p><p style="float:right">Wash</p></div>
         <div id="late" style="display:flex;flex-direction:column"><p>${PROSE}</p><h2 style="order:-1">Delivery</h2></div>
-        <style>#topping::after{content:"Pizza"}</style><p id="topping">My order: </p>`,
+        <style>#topping::after{content:"Pizza"}</style><p id="topping">My order: </p><p id="green">Press the green button to pay.</p>`,
       found: found({
         'fake-heading': '#big:medium:1.3.1 #bold',
         'fake-list': '#bullets #steps',
         'reading-order': '#floats:medium:1.3.2 #late',
         'generated-text': '#topping:low',
+        'sensory-instruction': '#green:low:1.3.3,1.4.1',
       }),
     },
     links: {
@@ -66,13 +67,14 @@ testCheck(MEANING_CHECKS, {
         <form><input id="q" type="search" placeholder="Search"><button>Go</button></form>
         <form><p><label for="zip">Postcode</label><input id="postcode" placeholder="AB1 2CD"></p></form>
         <form><label for="day">Date of birth</label><p>${field('day', 'Day')} ${field('month', 'Month')}</p></form>
+        <form><label for="gone">County <input id="county"></label></form><p><label for="none" class="stray">Notes</label></p>
         <form>${field('first', 'Name')} ${field('last', 'Name')}</form>
         <form><p>Do you smoke?</p><div id="smoke">${radios('smoke', 'Yes', 'No')}</div>
           <fieldset id="bare">${radios('size', 'Small', 'Large')}</fieldset>
           <fieldset id="empty"><legend></legend>${field('street', 'Street')}</fieldset></form>`,
       found: found({
         'placeholder-label': '#name:medium:3.3.2,4.1.2 #q:low:4.1.2',
-        'untied-label': '#postcode',
+        'untied-label': '#postcode #county .stray:low',
         'conflicting-labels': '#day',
         'repeated-label': '#last',
         'unnamed-group': '#smoke:medium #bare:medium #empty:low',
@@ -130,6 +132,10 @@ testCheck(MEANING_CHECKS, {
         summary: expect.stringContaining('is in French'),
       },
     },
+    'labels that are each too short to tell their language': {
+      html: '<p>Заказы клиентов</p><p>Настройки профиля</p><p>Сохранить изменения</p><p>Выйти</p>',
+      found: found({ 'wrong-language': 'html:high' }),
+    },
     'a title from a template': {
       document: page('').replace('<title>Test', '<title>Vite + React'),
       found: found({ 'meaningless-title': 'html:medium:2.4.2' }),
@@ -155,7 +161,7 @@ testCheck(MEANING_CHECKS, {
       <div style="font:bold 32px sans-serif">£49 a month</div><p>${PROSE}</p>
       <div><div><b>Ann Smith</b></div><div>${PROSE}</div></div>
       <ul><li>- Apples</li><li>- Pears</li><li>- Plums</li></ul><pre>* one\n* two\n* three</pre>
-      <p>1. Wash</p><p>5. Rinse</p><p>2. Dry</p>
+      <p>Press the green Pay button, or use the link on the right called Help.</p><p>1. Wash</p><p>5. Rinse</p><p>2. Dry</p>
       <div style="overflow:hidden"><span style="float:right">Today</span><span>Ann</span> <span>wrote</span></div>
       <div style="display:flex;flex-direction:column"><h2>Story</h2><p style="order:-1">News</p></div>
       <div role="log" style="display:flex;flex-direction:column-reverse"><p>Bye</p><p>Fine</p><p>Hello</p></div>

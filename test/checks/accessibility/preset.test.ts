@@ -1,7 +1,7 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { afterAll, beforeAll, expect, test } from 'vitest';
+import { afterAll, expect, test } from 'vitest';
 import { audit } from '../../../src/workflows/audit.js';
 import { evaluateRun } from '../../../src/workflows/evaluate-run.js';
 import { rules } from '../../../src/workflows/rules.js';
@@ -16,19 +16,15 @@ const BEYOND = ['ambiguous-link', 'axe-heading-order', 'unannounced-window'];
 const cwd = mkdtempSync(join(tmpdir(), 'uxray-preset-'));
 const options = { cwd, config: false, probes: false, viewports: ['1280x800'] };
 const idsOf = (findings) => findings.map(({ checkId }) => checkId).sort();
-let site;
-let full;
+const site = await startSite({ '/': HTML });
 
-beforeAll(async () => {
-  site = await startSite({ '/': HTML });
-  full = await audit([site.url()], { ...options, out: join(cwd, 'full') });
-});
 afterAll(() => {
   site.close();
   rmSync(cwd, { recursive: true, force: true });
 });
 
 test('keeps to A and AA, and a baseline does not take the rest for fixed', async () => {
+  const full = await audit([site.url()], { ...options, out: join(cwd, 'full') });
   expect(idsOf(full.findings)).toEqual([...WITHIN, ...BEYOND].sort());
   const kept = await audit([site.url()], {
     ...options,

@@ -12,6 +12,7 @@ import { placeholderLabel } from './placeholder-label.js';
 import { readingOrder } from './reading-order.js';
 import { repeatedLabel } from './repeated-label.js';
 import { scriptLink } from './script-link.js';
+import { sensoryInstruction } from './sensory-instruction.js';
 import { layoutTable, raggedTable, tableWithoutHeaders, tangledHeaders } from './tables.js';
 import { tinyText } from './tiny-text.js';
 import { unannouncedWindow } from './unannounced-window.js';
@@ -41,6 +42,7 @@ export const MEANING_CHECKS: Check[] = [
   readingOrder,
   repeatedLabel,
   scriptLink,
+  sensoryInstruction,
   tableWithoutHeaders,
   raggedTable,
   layoutTable,

@@ -1,3 +1,4 @@
+import { groupBy } from '../../../core/collections.js';
 import { type Box, bottomOf, rightOf } from '../../../core/geometry.js';
 import { quote } from '../../../core/text.js';
 import { firstInside } from '../../../facts/dom.js';
@@ -58,17 +59,17 @@ export const readingOrder = defineCheck({
     for (const holder of holders) {
       if (isLog(holder)) continue;
       const parts = childElementsOf(holder).filter(isPart);
-      const isSequence =
-        parts.length >= LEAST_SEQUENCE &&
-        parts.every((part) => part.tag === parts[0]?.tag && !firstInside(controls, part));
+      const sequences = [...groupBy(parts, ({ tag, style }) => `${tag} ${style.float}`).values()].filter(
+        (like) => like.length >= LEAST_SEQUENCE && !like.some((part) => firstInside(controls, part)),
+      );
+      const sequenceOf = new Map(sequences.flatMap((like) => like.map((part) => [part, like] as const)));
 
       for (const [place, late] of parts.entries()) {
         const early = parts[place - 1];
         if (!early || !isSeenBefore(late, early)) continue;
         const losesItsText =
           isHeading(late) && late.box.y < early.box.y && countWords(shownTextOf(early)) >= LEAST_PROSE_WORDS;
-        // One item that is pushed to the far end of a row is an aside.
-        const isShuffled = isSequence && early.style.float === late.style.float;
+        const isShuffled = sequenceOf.has(late) && sequenceOf.get(late) === sequenceOf.get(early);
         if (!losesItsText && !isShuffled) continue;
         yield fail(holder, {
           summary: `${quote(shownTextOf(late), 40)} is shown before ${quote(shownTextOf(early), 40)}, and read after it.`,

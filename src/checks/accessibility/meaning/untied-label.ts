@@ -1,6 +1,7 @@
 import { quote } from '../../../core/text.js';
 import {
   fieldBeside,
+  fieldsIn,
   isLabelled,
   isPerceived,
   labelElementsOf,
@@ -18,6 +19,8 @@ const LEVELS_APART = 2;
 
 /** The nameless field that a label stands next to, with no other label between them. */
 function fieldMeantBy(label: PageNode, next: PageNode | undefined): PageNode | undefined {
+  const [held] = fieldsIn(label);
+  if (held) return isLabelled(held) ? undefined : held;
   const [before, after] = [fieldBeside(label, 'before', 1), fieldBeside(label, 'after', LEVELS_APART)];
   if (before && isChoice(before) && !isLabelled(before)) return before;
   return after && !isLabelled(after) && (!next || next.index > after.index) ? after : undefined;
@@ -53,6 +56,12 @@ export const untiedLabel = defineCheck({
     for (const [place, label] of labels.entries()) {
       const target = targetOf(label);
       const field = target && isWith(label, target) ? undefined : fieldMeantBy(label, labels[place + 1]);
+      if (!field && !target && label.attrs.for && !label.attrs.id)
+        yield fail(label, {
+          summary: `The label ${quote(textOf(label), 40)} ${faultOf(label, target)}.`,
+          locator: formOf(label),
+          rule: { severity: 'low', wcag: [] },
+        });
       // A copied block repeats its ids, so a label that goes astray was meant for a field of its target's kind.
       if (!field || (target && roleOf(target) !== roleOf(field))) continue;
       yield fail(field, {

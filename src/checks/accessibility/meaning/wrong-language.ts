@@ -1,7 +1,12 @@
 import { groupBy } from '../../../core/collections.js';
 import { quote } from '../../../core/text.js';
 import { nearest } from '../../../facts/dom.js';
-import { declaredLanguageOf, declarerOf, otherLanguageOf } from '../../../facts/languages.js';
+import {
+  declaredLanguageOf,
+  declarerOf,
+  MAX_READ_LENGTH,
+  otherLanguageOf,
+} from '../../../facts/languages.js';
 import { isInside, type Page, type PageNode } from '../../../facts/page.js';
 import { isCode, joinRuns } from '../../../facts/passages.js';
 import { defineCheck, fail } from '../../check.js';
@@ -42,6 +47,12 @@ function piecesOf(page: Page): Piece[] {
 
 const lengthOf = (pieces: Piece[]): number => pieces.reduce((sum, { text }) => sum + text.length, 0);
 
+/** Pieces from all over, no more than is read of one text. */
+function sampleOf(pieces: Piece[]): string {
+  const stride = Math.ceil(lengthOf(pieces) / MAX_READ_LENGTH);
+  return pieces.flatMap(({ text }, place) => (place % stride === 0 ? text : [])).join(' ');
+}
+
 export const wrongLanguage = defineCheck({
   id: 'wrong-language',
   title: 'Text is in another language than the one declared',
@@ -54,15 +65,19 @@ export const wrongLanguage = defineCheck({
 
   *run({ page }) {
     for (const [declarer, pieces] of groupBy(piecesOf(page), (piece) => piece.declarer)) {
+      const declared = declarer && declaredLanguageOf(declarer);
+      if (!declarer || !declared) continue;
       const wrong = pieces.filter(({ actual }) => actual);
-      const [first] = wrong;
-      if (!declarer || !first) continue;
       const under = `under lang=${quote(declarer.attrs.lang ?? '')}`;
-      if (lengthOf(wrong) > MOST * lengthOf(pieces)) {
-        const isRoot = declarer === declarer.root;
+      // The labels of an app are each too short to tell, but not all together.
+      const overall =
+        lengthOf(wrong) > MOST * lengthOf(pieces)
+          ? wrong[0]?.actual
+          : otherLanguageOf(sampleOf(pieces), declared);
+      if (overall) {
         yield fail(declarer, {
-          summary: `Most of the text ${under} is ${first.actual}, such as ${quote(first.text, 40)}.`,
-          rule: isRoot ? { severity: 'high' } : { wcag: ['3.1.2'] },
+          summary: `Most of the text ${under} is ${overall}.`,
+          rule: declarer === declarer.root ? { severity: 'high' } : { wcag: ['3.1.2'] },
         });
         continue;
       }
