@@ -137,7 +137,7 @@ testCheck(KEYBOARD_CHECKS, {
       <div class="card" style="padding:130px;margin:8px"><a class="q" href="/2">In a card</a></div>
       <label><input class="box" type="checkbox" style="position:absolute;left:-9999px"><span>News</span></label>
       <a class="q" href="/3" onfocus="lamp.style.color = 'red'" onblur="lamp.style.color = ''">Lit</a> <b id="lamp">●●</b>
-      <input class="q" aria-label="A caret is enough"> <div style="height:900px"></div> <button id="end" autofocus>End</button>`,
+      <input class="q" aria-label="A caret is enough" autofocus> <div style="height:900px"></div> <button id="end">End</button>`,
     ),
     'a bar with scroll-padding, columns, and two buttons that have changed places': row(
       `<style>html{scroll-padding-top:130px}</style>${bar}<div style="columns:2">${links(30)}</div>
@@ -149,6 +149,9 @@ testCheck(KEYBOARD_CHECKS, {
       <iframe title="Near" srcdoc="<a href=/1>One</a> <a href=/2>Two</a>"></iframe> <iframe title="Empty" srcdoc="Words"></iframe>
       <x-y><template shadowrootmode="closed"><button>A</button><button>B</button></template></x-y>`),
       { routes: { '/far': page(links(2)) } },
+    ),
+    'a page that is still under its preloader': row(
+      `${links(2)}<div style="position:fixed;inset:0;background:#fff"></div>`,
     ),
     'a modal dialog that holds the focus': row(
       between(`<div role="dialog" aria-modal="true" style="position:fixed;inset:20%;background:#fff">
@@ -165,6 +168,8 @@ testCheck(KEYBOARD_CHECKS, {
       <div><input aria-label="Day"><span class="p" onclick="go()">▾</span></div>
       <div role="button" tabindex="0" onclick="go()" onkeydown="go()">Custom</div>
       <div tabindex="0" style="overflow:auto">A pane</div> <a href="#">Back to top</a>
+      <ol><li><a href="#">Guide</a><li><a href="#use">Use</a></ol> <svg id="spark" height="40"><text y="20">Sales</text></svg>
+      <script>spark.addEventListener('mousedown', () => {})</script>
       <ul><li class="in"><a href="/a">Shop</a><ul><li><a href="/b">Hats</a></ul>
       <li><button aria-expanded="false">More</button><ul><li><a href="/c">Caps</a></ul></ul>`,
     ),

@@ -1,5 +1,6 @@
 import { groupBy } from '../../../core/collections.js';
-import { labelOf } from '../../../facts/names.js';
+import { contains } from '../../../core/geometry.js';
+import { labelOf, textOf } from '../../../facts/names.js';
 import { defineCheck, fail, INAPPLICABLE } from '../../check.js';
 import { andTheRest, unlessWhole, walkOf } from './stops.js';
 
@@ -21,7 +22,8 @@ export const focusObscured = defineCheck({
     for (const [index, hidden] of groupBy(walk.covered, ({ cover }) => cover)) {
       const [{ node, key, picture }] = hidden;
       const [bar, el] = [page.nodes[index], page.nodes[node]];
-      if (!bar) continue;
+      // A veil over the whole page, with nothing on it, is a page that has not loaded.
+      if (!bar?.box || (contains(bar.box, page.viewport, 1) && textOf(bar) === '')) continue;
       yield fail(bar, {
         ...picture,
         summary: `After ${key}, ${el ? labelOf(el) : 'a control'} has the focus and lies wholly under ${labelOf(bar)}.${andTheRest(hidden)}`,

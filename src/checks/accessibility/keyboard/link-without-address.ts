@@ -1,6 +1,6 @@
 import { groupBy } from '../../../core/collections.js';
 import { labelOf, nameOf } from '../../../facts/names.js';
-import type { PageNode } from '../../../facts/page.js';
+import { closest, descendantsOf, type PageNode } from '../../../facts/page.js';
 import { roleOf } from '../../../facts/roles.js';
 import { defineCheck, fail } from '../../check.js';
 import { andTheRest, hiddenAround, isOnOffer } from './stops.js';
@@ -8,10 +8,18 @@ import { andTheRest, hiddenAround, isOnOffer } from './stops.js';
 /** A bare `#` does lead to the top of the page. */
 const TO_TOP = /\btop\b|^up$|scroll-?up|[↑▲]/i;
 
+/** The first entry of a table of contents, whose others lead to places further down. */
+function headsContents(el: PageNode): boolean {
+  const list = closest(el, ({ tag }) => tag === 'ul' || tag === 'ol');
+  const [first, ...rest] = list ? descendantsOf(list).filter(({ tag }) => tag === 'a') : [];
+  return first === el && rest.length > 0 && rest.every(({ attrs }) => /^#\w/.test(attrs.href ?? ''));
+}
+
 function stubOf(el: PageNode): string | undefined {
   const href = el.attrs.href?.trim() ?? '';
   if (/^javascript:/i.test(href)) return 'javascript:';
-  const leadsUp = [nameOf(el), el.attrs.class, el.attrs.id].some((words) => TO_TOP.test(words ?? ''));
+  const leadsUp =
+    headsContents(el) || [nameOf(el), el.attrs.class, el.attrs.id].some((words) => TO_TOP.test(words ?? ''));
   return /^#!?$/.test(href) && !leadsUp && !el.attrs['aria-current'] ? '#' : undefined;
 }
 

@@ -70,6 +70,8 @@ function takesClicks(el: PageNode, handlers: Handlers): boolean {
   if (isControl(el)) return !isField(el) || !isWorkedByBrowser(el);
   if (!handles(handlers, el, 'click')) return pointsAt && handles(handlers, el, 'delegated-click');
   const isButtonLike =
+    el.tag !== 'svg' &&
+    (textOf(el) !== '' || 'onclick' in el.attrs) &&
     (el.box?.h ?? 0) <= BUTTON_LIKE.heightPx &&
     textOf(el).length <= BUTTON_LIKE.characters &&
     /^(auto|default)$/.test(el.style.cursor) &&

@@ -47,7 +47,8 @@ export const isHandledAbove = (handlers: Handlers, el: PageNode, kind: Handled):
 
 /** Equal for the elements that one piece of markup makes. */
 export const makeOf = ({ tag, attrs }: PageNode): string =>
-  `${tag} ${attrs.role} ${attrs.class?.trim().split(/\s+/)[0]}`;
+  // The classes of cells tell their state.
+  /^t[dh]$/.test(tag) ? tag : `${tag} ${attrs.role} ${attrs.class?.trim().split(/\s+/)[0]}`;
 
 /** A further sentence for a finding that stands for a whole group. */
 export const andTheRest = ({ length }: readonly unknown[]): string =>

@@ -2,8 +2,9 @@
 import type { FocusLoop } from '../../../../core/probes/keyboard.js';
 import { textOf } from '../../../../facts/names.js';
 import { type Page, pageOf } from '../../../../facts/page.js';
-import type { Scene } from './camera.js';
+
 import { press, readFocus } from './focus.js';
+import type { Walker } from './lap.js';
 
 const MOST_NAMED = 3;
 const SPARE_PRESSES = 3;
@@ -42,20 +43,20 @@ export function namedExitsOf(page: Page): string[] {
   return [...new Set(keys)].slice(0, MOST_NAMED);
 }
 
-/** Tries the other direction, Escape, the arrows and what the page names, until the focus is out of the loop. */
+/** Tries the other direction, Escape, the arrows and what the page names, until the focus is out of the loop. Undefined when time runs out. */
 export async function findExit(
-  { tab, live }: Scene,
+  { tab, live, deadline }: Walker,
   loop: ReadonlySet<string>,
   key: FocusLoop['key'],
   { stops, patienceMs }: { stops: number; patienceMs: number },
-): Promise<Pick<FocusLoop, 'exit' | 'failedExits'>> {
+): Promise<Pick<FocusLoop, 'exit' | 'failedExits'> | undefined> {
   const after = async (pressed: string) => {
     await press(tab, pressed);
     return (await readFocus(live, patienceMs)).key;
   };
   const getsOut = async (pressed: string, presses: number, isOut: (at: string) => boolean) => {
     const seen = new Set<string>();
-    for (let count = 0; count < presses; count++) {
+    for (let count = 0; count < presses && Date.now() < deadline; count++) {
       const at = await after(pressed);
       if (isOut(at)) return true;
       if (seen.has(at)) break;
@@ -77,5 +78,6 @@ export async function findExit(
   }
   // Going back counts only if it leaves the page, and not for another trap.
   const leaves = await getsOut(back, stops + SPARE_PRESSES, (at) => at === '');
+  if (!leaves && Date.now() >= deadline) return undefined;
   return { exit: leaves ? back : undefined, failedExits: named };
 }

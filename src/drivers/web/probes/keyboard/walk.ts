@@ -35,15 +35,21 @@ function hasBarAtTop(page: Page): boolean {
   );
 }
 
-async function describeLoop(walker: Walker, { loop, stops, isCutShort }: Lap, key: FocusLoop['key']) {
-  if (!loop || isCutShort) return undefined;
+async function endOf(
+  walker: Walker,
+  { loop, stops, isCutShort }: Lap,
+  key: FocusLoop['key'],
+): Promise<Pick<TabWalk, 'loop' | 'isCutShort'>> {
+  if (!loop || isCutShort) return { isCutShort: isCutShort && key === 'Tab' };
   const nodes = loop.map(({ node }) => node?.index ?? -1);
   const modal = modalOf(pageOf(walker.live.snapshot))?.node;
   // Escape would close a modal dialog, which is meant to hold the focus.
-  if (modal && loop.some(({ node }) => node && isInside(node, modal))) return { nodes, key, failedExits: [] };
+  if (modal && loop.some(({ node }) => node && isInside(node, modal)))
+    return { loop: { nodes, key, failedExits: [] }, isCutShort: false };
   const keys = new Set(loop.map((focus) => focus.key));
   const limits = { stops: Math.max(stops.length, MOST_STOPS_BACK), patienceMs: PATIENCE_MS.full };
-  return { nodes, key, ...(await findExit(walker, keys, key, limits)) };
+  const exits = await findExit(walker, keys, key, limits);
+  return { loop: exits && { nodes, key, ...exits }, isCutShort: !exits };
 }
 
 async function walk(walker: Walker): Promise<Pick<TabWalk, 'stops' | 'loop' | 'isCutShort'>> {
@@ -67,13 +73,12 @@ async function walk(walker: Walker): Promise<Pick<TabWalk, 'stops' | 'loop' | 'i
     if (patient.loop) forward = { ...forward, loop: patient.loop, isCutShort: patient.isCutShort };
   }
   const { stops, isCutShort } = forward;
-  if (forward.loop || isCutShort)
-    return { stops, isCutShort, loop: await describeLoop(walker, forward, 'Tab') };
+  if (forward.loop || isCutShort) return { stops, ...(await endOf(walker, forward, 'Tab')) };
 
   const mayHoldKeys = stops.some(({ node }) => handlers[node]?.some((kind) => /other-key|blur/.test(kind)));
   if (!hasBarAtTop(page) && !mayHoldKeys && !isUnsure) return { stops, isCutShort };
   const backward = await lap(walker, 'Shift+Tab', isUnsure, MOST_STOPS_BACK);
-  return { stops, isCutShort, loop: await describeLoop(walker, backward, 'Shift+Tab') };
+  return { stops, ...(await endOf(walker, backward, 'Shift+Tab')) };
 }
 
 export async function walkByTab(scene: Scene): Promise<TabWalk | undefined> {

@@ -26,8 +26,8 @@ export function trimOf(element: Element): Trim {
   };
 }
 
-function standsOut(colour: string, element: Element): boolean {
-  const behind = lineOf(element).slice(1);
+function standsOut(colour: string, element: Element, isInset = false): boolean {
+  const behind = lineOf(element).slice(isInset ? 0 : 1);
   const surface = behind.find((at) => isOpaque(at) || getComputedStyle(at).backgroundImage !== 'none');
   const style = surface && getComputedStyle(surface);
   if (style && style.backgroundImage !== 'none') return false;
@@ -49,11 +49,13 @@ export function ringOf(element: Element, box: Box, now: Trim, before?: Trim): 'c
   if (hasOutline) {
     const { outlineStyle, outlineColor, outlineOffset } = getComputedStyle(element);
     const offsetPx = Number.parseFloat(outlineOffset);
+    const isUnderChild =
+      offsetPx < 0 && [...element.children].some((child) => getComputedStyle(child).position !== 'static');
     // The browser's own ring has two colours, and straddles the edge of the box.
     const isClear =
       outlineStyle === 'auto'
         ? channelsOf(outlineColor)?.[3] !== 0 && hasRoom(element, box, offsetPx - 1)
-        : offsetPx >= 0 && standsOut(outlineColor, element) && hasRoom(element, box, offsetPx);
+        : !isUnderChild && standsOut(outlineColor, element, offsetPx < 0) && hasRoom(element, box, offsetPx);
     if (isClear) return 'clear';
   }
   const shadows = before ? now.shadow.split(/,(?![^(]*\))/) : [];
@@ -65,8 +67,16 @@ export function ringOf(element: Element, box: Box, now: Trim, before?: Trim): 'c
 }
 
 /** A caret shows where the focus is, and so does the marked part of a date. */
-export const showsCaret = (element: Element): boolean =>
-  element.matches(':read-write') && channelsOf(getComputedStyle(element).caretColor)?.[3] !== 0;
+export function showsCaret(element: Element): boolean {
+  // uxray itself hides the caret of the field that had the focus, with an animation.
+  const isHiddenByUs = element
+    .getAnimations()
+    .some(({ effect }) => effect instanceof KeyframeEffect && effect.getKeyframes()[0]?.caretColor);
+  return (
+    element.matches(':read-write') &&
+    (isHiddenByUs || channelsOf(getComputedStyle(element).caretColor)?.[3] !== 0)
+  );
+}
 
 /** Whether its own words have been underlined, or they or their background have clearly taken another colour. */
 export function isRecoloured(element: Element, now: Trim, before?: Trim): boolean {

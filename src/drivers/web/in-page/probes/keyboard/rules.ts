@@ -85,7 +85,8 @@ function isRead(sheet: CSSStyleSheet): boolean {
   try {
     return sheet.cssRules.length >= 0;
   } catch {
-    return false;
+    // A sheet of hosted fonts says nothing of the focus.
+    return /font/i.test(sheet.href ?? '');
   }
 }
 
