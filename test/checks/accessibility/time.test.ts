@@ -57,7 +57,7 @@ testCheck(TIME_CHECKS, {
     'what scripts change or take away': {
       html: `<p>Visitors: <span id="count">0</span></p>
         <div id="deck" class="carousel"><p>First offer</p><p hidden>Second offer</p></div>
-        <div><div><div><p><span id="tame">0</span></p><button>Hide</button></div></div></div>
+        <p style="margin-top:200px"><span id="tame">0</span> <button>Hide</button></p>
         <div id="error" role="alert">Payment failed</div><div role="alert">This one stays</div>
         <script>
           setInterval(() => { count.textContent++; tame.textContent++ }, 700);

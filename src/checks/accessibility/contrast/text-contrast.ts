@@ -15,7 +15,7 @@ import {
 } from '../../../facts/contrast.js';
 import { nearest, svgAround } from '../../../facts/dom.js';
 import { locatorOf } from '../../../facts/locator.js';
-import { childElementsOf, closest, elementOf, isText, type PageNode } from '../../../facts/page.js';
+import { childElementsOf, closest, elementOf, isText } from '../../../facts/page.js';
 import { coversOf, paintsOver } from '../../../facts/paint.js';
 import { backgroundUrlsOf } from '../../../facts/pictures.js';
 import { hasAuthoredName, isControl, isDisabled } from '../../../facts/roles.js';

@@ -1,18 +1,11 @@
 // All that moves by itself for more than five seconds, and whether a person can stop it.
 import { memoise } from '../../../core/collections.js';
-import { areaOf } from '../../../core/geometry.js';
+import { areaOf, inflate, intersect } from '../../../core/geometry.js';
 import { BRIEF_MOTION_MS, type LongAnimation } from '../../../core/probes/time.js';
 import { nearest } from '../../../facts/dom.js';
 import { declaredMessagesOf } from '../../../facts/messages.js';
 import { nameOf, textOf } from '../../../facts/names.js';
-import {
-  ancestorsOf,
-  areNested,
-  descendantsOf,
-  isInside,
-  type Page,
-  type PageNode,
-} from '../../../facts/page.js';
+import { areNested, descendantsOf, isInside, type Page, type PageNode } from '../../../facts/page.js';
 import { backgroundUrlsOf } from '../../../facts/pictures.js';
 import { isControl, roleOf } from '../../../facts/roles.js';
 import { hasLoadingCaption, spinnersOf } from '../../../facts/spinners.js';
@@ -29,8 +22,8 @@ const LEAST_SIDE_PX = 48;
 const LEAST_TRAVEL_PX = 12;
 const LEAST_MOVING_SHARE = 0.02;
 const LONGEST_CONTROL_WORDS = 6;
-/** How many levels up a control may be to count as beside the motion. */
-const NEARBY_LEVELS = 3;
+/** How far a control may be to count as beside the motion. */
+const NEARBY_PX = 120;
 const MAX_PICTURES = 30;
 const MAX_SUBJECTS = 12;
 const MAY_BE_ANIMATED = /\.(gif|webp)([?#]|$)|^data:image\/(gif|webp)/i;
@@ -83,11 +76,12 @@ const controlsOf = memoise((page: Page) =>
 
 /** Controls are never tried, so one that says that it stops something is taken at its word. */
 export function canBeStopped(moving: PageNode): boolean {
-  const around = ancestorsOf(moving).slice(0, NEARBY_LEVELS).at(-1) ?? moving;
+  const around = moving.box && inflate(moving.box, NEARBY_PX);
+  const isBeside = ({ box }: PageNode) => box && around && intersect(box, around);
   return controlsOf(moving.page).some(({ node, words, isLink }) => {
     if (/^[⏸⏯⏹❚]/u.test(textOf(node))) return true;
     const leadsAway = isLink && !/^(#|javascript:|$)/.test(node.attrs.href ?? '');
-    return !leadsAway && (STOPS_MOTION.has(words) || (isInside(node, around) && TAMES_MOTION.has(words)));
+    return !leadsAway && (STOPS_MOTION.has(words) || (isBeside(node) && TAMES_MOTION.has(words)));
   });
 }
 

@@ -76,7 +76,7 @@ function suspectsOf({ suspects = [] }: Failure, state: StrainedPage, page: Page)
 
 function isSameFault(known: Fault, check: Check, origin: PageNode): boolean {
   // A box that is too wide holds much that may break in other ways.
-  if (known.check === sidewaysScroll && check !== sidewaysScroll) return false;
+  if (known.check === sidewaysScroll && check !== sidewaysScroll && check !== offScreen) return false;
   // A row that runs off the screen loses another item in a smaller window.
   const isSameRow = known.check === offScreen && check === offScreen && known.node.parent === origin.parent;
   return isSameRow || areNested(elementOf(known.node), origin);
@@ -98,6 +98,13 @@ function pictureOf(
 /** A layout check empties its list of criteria for what WCAG excuses, such as a table that needs its width. */
 const counts = (strain: Strain, { check, failure }: Fault): boolean =>
   failure.rule?.wcag?.length !== 0 && (strain === 'reflow' || check !== sidewaysScroll);
+
+function ruleOf(strain: Strain, { check, failure: { rule } }: Fault): Failure['rule'] {
+  // A wobble of a few pixels hides no more than a letter or two.
+  if (check === sidewaysScroll) return rule?.severity === 'high' ? undefined : { severity: 'low' };
+  // Text that a box cuts off keeps the criterion that it would have at any of the run's own viewports.
+  return strain === 'reflow' && rule?.wcag ? { wcag: ['1.4.10', ...rule.wcag] } : undefined;
+}
 
 export function* breakagesUnder(
   strain: Strain,
@@ -125,6 +132,7 @@ export function* breakagesUnder(
       summary: `${CIRCUMSTANCES[strain]}: ${failure.summary}`,
       measured: failure.measured,
       magnitude: failure.magnitude,
+      rule: ruleOf(strain, fault),
       ...picture,
       suspects: suspectsOf(failure, state, page),
       symptom: symptomsUnder(strain)[1],
