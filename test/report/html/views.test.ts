@@ -123,7 +123,7 @@ test('links the boxes of a page and its list both ways', async () => {
   await page.getByRole('button', { name: 'Fault 2' }).press('Enter');
   const chosen = page.locator('.mark.chosen.critical .outline');
   await eventually(async () => (await chosen.boundingBox()).y).toBeLessThan(760);
-  expect(await page.locator('.mark.chosen text').textContent()).toBe('1');
+  expect(await page.locator('.number.chosen text').textContent()).toBe('1');
 });
 
 test('shows a journey as a filmstrip, with scores whose trend outlives the earlier runs', async () => {

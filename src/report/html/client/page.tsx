@@ -16,6 +16,8 @@ import { capitalised, counted, placeName, sizeName } from './words.js';
 const FACETS = ['severity', 'category', 'source', 'status'] as const;
 /** A shorter list needs no filters. */
 const MIN_FILTERED = 8;
+/** More would hide the page, and slow the search. */
+const MAX_BOXES = 300;
 const ENTRIES_AT_ONCE = 50;
 const MAX_SUMMARY_LENGTH = 200;
 
@@ -105,11 +107,12 @@ export function Page({ screen, params, refine }: FilterProps & { screen: Screen 
     bringIntoView(document.querySelector(reveal));
   }, [chosen, reveal]);
 
-  const marks = findings.flatMap((finding, place) =>
+  const allMarks = findings.flatMap((finding, place) =>
     finding.sightings.flatMap(({ screen: at, screenshot, box }) =>
       at === index && screenshot && box ? { finding, number: place + 1, box, screenshot } : [],
     ),
   );
+  const marks = allMarks.filter(({ finding }, place) => place < MAX_BOXES || finding === chosen);
   const paths = [...new Set([...screen.tiles, ...marks.map(({ screenshot }) => screenshot)])];
   return (
     <>
@@ -151,6 +154,11 @@ export function Page({ screen, params, refine }: FilterProps & { screen: Screen 
           </Paged>
         </section>
         <div class="card canvas">
+          {allMarks.length > MAX_BOXES && (
+            <p class="status">
+              The worst {MAX_BOXES} boxes are drawn, and those of the finding that you choose.
+            </p>
+          )}
           {paths.length === 0 && <NoPicture path={undefined} />}
           {paths.map((path) => (
             <figure key={path}>

@@ -1,18 +1,17 @@
 // A screenshot with numbered boxes on it.
+import type { RefObject } from 'preact';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { uniqueBy } from '../../../core/collections.js';
-import { areaOf, type Box, contains, inflate } from '../../../core/geometry.js';
+import { areaOf, type Box, contains, inflate, type Point } from '../../../core/geometry.js';
 import type { Screen, ShownFinding } from '../data.js';
 import { useReport } from './context.js';
 import { Edge, NoPicture, Outline } from './crop.js';
 import { counted, placeName } from './words.js';
 
-/** A click this near a box, or on its number, selects it. In CSS pixels of the page, as is the next. */
-const REACH_PX = 14;
+/** In pixels of the reader's screen, however far the page is shrunk. A click that reaches a number selects its box. */
 const PIN_RADIUS_PX = 11;
-/** More numbers than this would hide the page. The worst findings get them, and the chosen one. */
-const MAX_PINS = 40;
-/** About the width at which a page is shown. A wider one shrinks, and its numbers must not. */
-const SHOWN_WIDTH_PX = 900;
+const PIN_TEXT_PX = 12;
+const REACH_PX = 17;
 
 export interface Mark {
   finding: ShownFinding;
@@ -28,57 +27,87 @@ interface TileProps {
   onPick(finding: ShownFinding | undefined): void;
 }
 
+/** By its mark, the centre of each number that has room. The chosen finding comes first, and then the worst. */
+function placePins(
+  marks: readonly Mark[],
+  chosen: ShownFinding | undefined,
+  radius: number,
+): Map<Mark, Point> {
+  const pins = new Map<Mark, Point>();
+  const wanted = [
+    ...marks.filter(({ finding }) => finding === chosen),
+    ...uniqueBy(marks, ({ finding }) => finding),
+  ];
+  for (const mark of wanted) {
+    const [x, y] = [Math.max(mark.box.x - radius / 2, radius), Math.max(mark.box.y - radius / 2, radius)];
+    if ([...pins.values()].every((pin) => Math.hypot(pin.x - x, pin.y - y) > 2 * radius))
+      pins.set(mark, { x, y });
+  }
+  return pins;
+}
+
+function useWidthOf(element: RefObject<Element | null>): number {
+  const [width, setWidth] = useState(0);
+  useLayoutEffect(() => {
+    const observer = new ResizeObserver(([entry]) => setWidth(entry?.contentRect.width ?? 0));
+    if (element.current) observer.observe(element.current);
+    return () => observer.disconnect();
+  }, [element]);
+  return width;
+}
+
 export function Tile({ screen, path, marks, chosen, onPick }: TileProps) {
   const picture = useReport().pictureAt(path);
+  const frame = useRef<HTMLDivElement>(null);
+  const shownWidth = useWidthOf(frame);
   if (!picture) return <NoPicture path={path} />;
   const { width, height } = picture;
   const { scale } = screen;
-  const radius = PIN_RADIUS_PX * scale * Math.max(1, width / scale / SHOWN_WIDTH_PX);
-  const pinned = new Set(
-    uniqueBy(marks, ({ finding }) => finding)
-      .slice(0, MAX_PINS)
-      .map(({ box }) => box),
-  );
+  /** Picture pixels per pixel of the reader's screen. */
+  const zoom = shownWidth ? width / shownWidth : scale;
+  const pins = placePins(marks, chosen, PIN_RADIUS_PX * zoom);
+
   const pick = ({ clientX, clientY, currentTarget }: MouseEvent) => {
-    const frame = (currentTarget as Element).getBoundingClientRect();
-    const zoom = width / frame.width;
-    const point = { x: (clientX - frame.x) * zoom, y: (clientY - frame.y) * zoom, w: 0, h: 0 };
+    const origin = (currentTarget as Element).getBoundingClientRect();
+    const point = { x: (clientX - origin.x) * zoom, y: (clientY - origin.y) * zoom, w: 0, h: 0 };
+    const [pinned] =
+      [...pins].find(([, { x, y }]) => Math.hypot(x - point.x, y - point.y) <= PIN_RADIUS_PX * zoom) ?? [];
+    if (pinned && pinned.finding !== chosen) return onPick(pinned.finding);
     const hits = marks
-      .filter(({ box }) => contains(inflate(box, REACH_PX * scale), point))
-      .sort((a, b) => areaOf(a.box) - areaOf(b.box))
-      .map(({ finding }) => finding);
+      .filter(({ box }) => contains(inflate(box, REACH_PX * zoom), point))
+      .sort((a, b) => areaOf(a.box) - areaOf(b.box));
     // Another click on the same spot goes on to the next box there.
-    const distinct = [...new Set(hits)];
-    onPick(distinct[((chosen ? distinct.indexOf(chosen) : -1) + 1) % distinct.length]);
+    const findings = [...new Set(hits.map(({ finding }) => finding))];
+    onPick(findings[((chosen ? findings.indexOf(chosen) : -1) + 1) % findings.length]);
   };
-  const onTopLast = marks
-    .toReversed()
-    .sort((a, b) => Number(a.finding === chosen) - Number(b.finding === chosen));
+  const styleOf = ({ finding }: Mark) => `${finding.severity}${finding === chosen ? ' chosen' : ''}`;
   return (
-    // biome-ignore lint/a11y/useKeyWithClickEvents: the list beside it does the same for the keyboard
-    <svg
-      class={chosen ? 'tile has-chosen' : 'tile'}
-      role="img"
-      aria-label={`${placeName(screen)}, with ${counted(marks.length, 'outline')}`}
-      viewBox={`0 0 ${width} ${height}`}
-      style={{ maxWidth: `${width / scale}px` }}
-      onClick={pick}
-    >
-      <image href={picture.url} width={width} height={height} />
-      <Edge x={screen.edgeX} height={height} />
-      {onTopLast.map(({ finding, number, box }, index) => (
-        <g key={index} class={`mark ${finding.severity}${finding === chosen ? ' chosen' : ''}`}>
-          <Outline box={box} scale={scale} picture={picture} />
-          {(pinned.has(box) || finding === chosen) && (
-            <g
-              transform={`translate(${Math.max(box.x - radius / 2, radius)} ${Math.max(box.y - radius / 2, radius)})`}
-            >
-              <circle r={radius} />
-              <text font-size={radius * (number > 99 ? 0.9 : 1.2)}>{number}</text>
-            </g>
-          )}
-        </g>
-      ))}
-    </svg>
+    <div class={chosen ? 'tile has-chosen' : 'tile'} style={{ maxWidth: `${width / scale}px` }} ref={frame}>
+      {/* biome-ignore lint/a11y/useKeyWithClickEvents: the list beside it does the same for the keyboard */}
+      <svg
+        role="img"
+        aria-label={`${placeName(screen)}, with ${counted(marks.length, 'outline')}`}
+        viewBox={`0 0 ${width} ${height}`}
+        onClick={pick}
+      >
+        <image href={picture.url} width={width} height={height} />
+        <Edge x={screen.edgeX} height={height} />
+        {marks.toReversed().map((mark, index) => (
+          <g key={index} class={`mark ${styleOf(mark)}`}>
+            <Outline box={mark.box} scale={scale} picture={picture} />
+          </g>
+        ))}
+        {Array.from(pins, ([mark, { x, y }]) => (
+          <g
+            key={`${x} ${y}`}
+            class={`number ${styleOf(mark)}`}
+            transform={`translate(${x} ${y}) scale(${zoom})`}
+          >
+            <circle r={PIN_RADIUS_PX} />
+            <text font-size={PIN_TEXT_PX}>{mark.number}</text>
+          </g>
+        ))}
+      </svg>
+    </div>
   );
 }

@@ -28,4 +28,4 @@ export const durationOf = (ms: number): string =>
   ms < 1000 ? `${Math.round(ms)} ms` : `${(ms / 1000).toFixed(1)} s`;
 
 export const counted = (count: number, one: string): string =>
-  plural(count, one).replace(/^\d+/, count.toLocaleString('en'));
+  plural(count, one).replace(/^\d+ /, `${count.toLocaleString('en')}\u00a0`);
