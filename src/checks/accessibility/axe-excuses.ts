@@ -13,9 +13,12 @@ const NATIVE_CHOICE_PX = 13;
 const modalsOf = memoise((page: Page) => page.elements.filter(({ flags }) => flags.includes('modal')));
 const inertAround = nearest(({ attrs }) => 'inert' in attrs);
 
+/** All that an inert frame holds is inert too. */
 function isInert(el: PageNode): boolean {
   const modals = modalsOf(el.page).filter(({ root }) => root === el.root);
-  return inertAround(el) !== undefined || (modals.length > 0 && !modals.some((modal) => isInside(el, modal)));
+  const isBehindModal = modals.length > 0 && !modals.some((modal) => isInside(el, modal));
+  const frame = el.root.parent;
+  return isBehindModal || inertAround(el) !== undefined || (frame !== undefined && isInert(frame));
 }
 
 /** A row of dashes or stars says nothing in any language, so it is decoration. */

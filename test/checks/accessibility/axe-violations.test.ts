@@ -57,7 +57,7 @@ testCheck(axeViolations, {
       <p><button aria-label="Export">Export…</button></p><p><button aria-label="Close">×</button></p>
       <p class="arrow" style="width:9px">v</p><p style="color:#ccc">~~~ ±±± ~~~ ±±±</p>
       <iframe inert tabindex="-1" title="Help" srcdoc="<a href='/'>Home</a>"></iframe>`,
-    'text dimmed behind a modal': `<p>Dimmed words</p><dialog aria-label="Hello"><button>Close</button></dialog>
+    'text dimmed behind a modal': `<p>Dimmed words</p><iframe tabindex="-1" title="Help" srcdoc="<button>Send</button>"></iframe><dialog aria-label="Hello"><button>Close</button></dialog>
       <style>::backdrop{background:#000b}</style><script>document.querySelector('dialog').showModal()</script>`,
   },
 });

@@ -6,7 +6,7 @@ const ACT = '(?:click|press|tap|select|choose|use|hit)(?: on)? the';
 const CONTROL = '(?:button|link|icon|arrow|box|circle)s?';
 const COLOUR = '(?:red|green|blue|orange|yellow|purple|gr[ae]y)';
 /** The sentence ends, or goes on to its purpose, without naming the control. */
-const UNNAMED = String.raw`(?=[.!;]|$| (?:to|if|when|for) )`;
+const UNNAMED = '(?=[.!;]|$| (?:to|if|when|for) )';
 
 const WAYS = [
   { by: 'colour', wcag: ['1.3.3', '1.4.1'], pattern: `${ACT} ${COLOUR} ${CONTROL}${UNNAMED}` },
