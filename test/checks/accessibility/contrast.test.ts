@@ -60,7 +60,8 @@ testCheck([textContrast, placeholderContrast, faintField], {
     },
   },
   questions: {
-    'text that is dimmed under a notice': `<div style="position:relative"><p>${WORDS}</p><div style="position:absolute;inset:0;background:#fffc;text-align:end"><b>Saving</b></div></div>`,
+    'text that is dimmed under a notice': `<div style="position:relative"><p>${WORDS}</p><div style="position:absolute;inset:0;background:#fffc;text-align:end"><b>Saving</b></div></div>
+      <div style="position:relative"><p>${WORDS}</p><div style="position:absolute;inset:0;background:linear-gradient(#fffe,#fffc)"></div></div>`,
     'a picture that did not load': `<p style="color:#fff;background:#ddd url(/gone.png)">${WORDS}</p>`,
   },
   fine: {

@@ -28,14 +28,17 @@ testCheck(ZOOM_CHECKS, {
         { target: '#wide', id: 'no-reflow', wcag: ['1.4.10'], overflowPx: 180 },
       ],
     },
-    'text that falls onto the next': {
+    'text that falls onto the next, boxes of one class, and a wobble': {
       viewport,
-      html: `<div id="short" style="height:22px">${LONG}</div><div>Prices include tax and all other fees</div>`,
-      found: {
-        target: '#short',
-        id: 'zoom-loss',
-        summary: expect.stringMatching(/^At 200% zoom: .* runs into/),
-      },
+      html: `<p id="one" class="tag" style="width:4em;overflow:hidden">Express</p><p id="two" class="tag" style="width:4em;overflow:hidden">Standard</p>
+        <p id="wobble" style="width:330px;text-align:end">Total</p>
+        <div id="short" style="height:22px">${LONG}</div><div>Prices include tax and all other fees</div>`,
+      found: [
+        { target: '#short', id: 'zoom-loss', summary: expect.stringMatching(/^At 200% zoom: .* runs into/) },
+        { target: '#one', id: 'spacing-loss', locator: expect.stringContaining('one') },
+        { target: '#two', id: 'spacing-loss', locator: expect.stringContaining('one') },
+        { target: '#wobble', id: 'no-reflow', severity: 'low' },
+      ],
     },
   },
   fine: {

@@ -15,7 +15,7 @@ import {
 } from '../../../facts/contrast.js';
 import { nearest, svgAround } from '../../../facts/dom.js';
 import { locatorOf } from '../../../facts/locator.js';
-import { childElementsOf, closest, elementOf, isText } from '../../../facts/page.js';
+import { childElementsOf, closest, elementOf, isText, type PageNode } from '../../../facts/page.js';
 import { coversOf, paintsOver } from '../../../facts/paint.js';
 import { backgroundUrlsOf } from '../../../facts/pictures.js';
 import { hasAuthoredName, isControl, isDisabled } from '../../../facts/roles.js';
@@ -57,15 +57,17 @@ function lacksPicture({ node, box }: Line, network: readonly NetworkEvent[]): bo
   );
 }
 
+/** A veil with a spinner or a notice on it, or the fade at the end of something that scrolls. */
+const dimsOnPurpose = (veil: PageNode): boolean =>
+  childElementsOf(veil).length > 0 || veil.style['background-image'].includes('gradient(');
+
 /** Where styles do not give the colour of the letters, their pixels may still be clear either way. */
 function measure(line: Line, readPixels: ReadPixels): Sample {
   const sample = sampleOf(line, readPixels, LENIENT);
   if ('ratio' in sample) return sample;
   const { node } = line;
   const letters = inkOf(line, fontSizeOf(node));
-  // A veil that holds a spinner or a notice dims the text on purpose.
-  if (strangersIn(node, letters).some((veil) => paintsOver(veil, node) && childElementsOf(veil).length > 0))
-    return sample;
+  if (strangersIn(node, letters).some((veil) => paintsOver(veil, node) && dimsOnPurpose(veil))) return sample;
   const shown = coversOf(node, letters).length === 0 && paintedPart(node, letters);
   const pixels = shown && readPixels(shown);
   const estimate = pixels && estimateOf(pixels, (fontSizeOf(node) * pixels.width) / shown.w);
@@ -77,13 +79,12 @@ function measure(line: Line, readPixels: ReadPixels): Sample {
 /** The colour of the text, and the colour or the thing that it stands on. */
 function causeOf({ line: { node, box }, source, backdrop }: Contrast & { line: Line }): string {
   const ink = `text in ${nameOfColour(parseColour(svgAround(node) ? node.style.fill : node.style.color))}`;
-  if (source === 'styles') return `${ink} on ${toHex(backdrop)}`;
   const layers = [...boxesAround(node), ...strangersIn(node, box)].filter(
     (layer) => !paintsOver(layer, node) && (showsPicture(layer) || fillOf(layer).a > 0),
   );
   const [top = node.root] = layers.sort((a, b) => (paintsOver(a, b) ? -1 : 1));
-  const isColour = fillOf(top).a === 1 && !showsPicture(top);
-  return `${ink} on ${isColour ? toHex(fillOf(top)) : locatorOf(elementOf(top))}`;
+  if (fillOf(top).a === 1 && !showsPicture(top)) return `${ink} on ${toHex(fillOf(top))}`;
+  return `${ink} on ${source === 'styles' ? toHex(backdrop) : locatorOf(elementOf(top))}`;
 }
 
 export const textContrast = defineCheck({

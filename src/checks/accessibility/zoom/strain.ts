@@ -4,6 +4,7 @@ import { areaOf, intersect } from '../../../core/geometry.js';
 import type { Strain, StrainedPage, StrainResult } from '../../../core/probes/zoom.js';
 import type { Screenshot, Step } from '../../../core/run.js';
 import { panesOf } from '../../../facts/clipping.js';
+import { locatorOf } from '../../../facts/locator.js';
 import { areNested, closest, elementOf, type Page, type PageNode, pageOf } from '../../../facts/page.js';
 import { scrollPlanFor } from '../../../facts/reveal.js';
 import {
@@ -117,6 +118,7 @@ export function* breakagesUnder(
 
   const known = faultsOf(page)(step);
   const faults = faultsOf(pageOf(state.snapshot))(step).filter((fault) => counts(strain, fault));
+  const names = new Map<string, string>();
   for (const fault of uniqueBy(faults, ({ node }) => elementOf(node))) {
     const { check, failure, node } = fault;
     const origin = originOf(elementOf(node), state, page);
@@ -127,11 +129,18 @@ export function* breakagesUnder(
       continue;
     }
     const blamed = originOf(failure.suspects?.[0]?.node ?? node, state, page) ?? origin;
-    const symptomsUnder = (other: string) => [origin, blamed].map(({ index }) => `${other} breaks ${index}`);
+    // Boxes of one class that are too small are one cause, named for the first of them.
+    const cause = blamed.attrs.class ? `${blamed.tag} ${blamed.attrs.class}` : `${blamed.index}`;
+    const locator = names.get(cause) ?? locatorOf(origin);
+    const isFirst = !names.has(cause);
+    names.set(cause, locator);
+    const symptomsUnder = (other: string) => [origin.index, cause].map((what) => `${other} breaks ${what}`);
     yield fail(origin, {
       summary: `${CIRCUMSTANCES[strain]}: ${failure.summary}`,
+      locator: isFirst ? undefined : locator,
       measured: failure.measured,
-      magnitude: failure.magnitude,
+      // The finding shows an occurrence that can be seen, if it has one.
+      magnitude: picture.box === (failure.box ?? node.box) ? failure.magnitude : 0,
       rule: ruleOf(strain, fault),
       ...picture,
       suspects: suspectsOf(failure, state, page),
