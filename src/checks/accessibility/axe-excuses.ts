@@ -66,6 +66,8 @@ function isExemptTarget(el: PageNode): boolean {
 }
 
 const EXCUSES = new Map<string, (el: PageNode) => boolean>([
+  // Behind a modal there are no blocks to skip.
+  ['bypass', isInert],
   ['color-contrast', isOrnament],
   ['frame-focusable-content', isInert],
   ['label-content-name-mismatch', saysItsLabel],
