@@ -4,7 +4,7 @@ import { formatSize } from '../../core/geometry.js';
 import type { Step } from '../../core/run.js';
 import type { Policy } from '../../core/settings.js';
 import { plural } from '../../core/text.js';
-import { stateOf } from '../engine/policy.js';
+import { isOn } from '../engine/policy.js';
 import type { ListedRule } from '../rules.js';
 import { failed, type Measurement, passed, unmeasured } from './reading.js';
 
@@ -17,11 +17,12 @@ const isAt = (step: Step, { url, viewport, step: index, walk, stress }: Occurren
 
 /** The rule ran on the step, could decide, and has no finding there. Ignored findings do not count. */
 export function measureNoFinding(
-  { id, family }: Pick<ListedRule, 'id' | 'family'>,
+  rule: ListedRule,
   step: Step,
   { findings, outcomes, notSeen }: Evaluation,
   policy: Policy,
 ): Measurement {
+  const { id, family } = rule;
   const found = findings.filter(
     ({ check, checkId, occurrences }) =>
       [check, checkId].includes(id) && occurrences.some((at) => isAt(step, at)),
@@ -30,8 +31,7 @@ export function measureNoFinding(
   if (first) return failed(`${id} has ${plural(found.length, 'finding')}. ${first.title}. ${first.summary}`);
 
   const outcome = outcomes[step.name]?.[family ?? id];
-  const hasRun =
-    outcome !== undefined && outcome !== 'skipped' && stateOf(policy, id, family ?? id) !== 'off';
+  const hasRun = outcome !== undefined && outcome !== 'skipped' && isOn(policy, rule, family);
   if (!hasRun) return unmeasured(`${id} is switched off, or needs evidence that this screen does not have.`);
   // The outcome of a family speaks of all its rules, and only this one's doubts matter.
   const doubt = notSeen.find(({ note, steps }) => steps.includes(step.name) && note.startsWith(`${id} `));
