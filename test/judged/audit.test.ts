@@ -10,12 +10,14 @@ import { fakeModel, httpError, stopped } from '../support/judge.js';
 import { page } from '../support/site.js';
 
 const at = (x, y, w, h) => `position:absolute;margin:0;left:${x}px;top:${y}px;width:${w}px;height:${h}px`;
+/** A filter hides the colour of the letters, and a gradient keeps their pixels from telling it. */
+const UNMEASURABLE = 'background:linear-gradient(#fff,#ddd);filter:saturate(.9)';
 const SHOP = page(`
   <img id="boots" alt="Boots" src="boots.svg" style="${at(20, 60, 100, 100)}">
   <img id="hat" alt="Hat" src="gone.png" style="${at(200, 60, 100, 100)}">
   <p id="status" style="${at(20, 200, 300, 24)}">Payment overdue</p>
-  <p id="offer" style="${at(20, 260, 300, 24)};color:#ccc;background:linear-gradient(#fff,#ddd)">Spring offer</p>
-  <p id="terms" style="${at(20, 320, 300, 24)};background:linear-gradient(#fff,#ddd)">Terms apply</p>
+  <p id="offer" style="${at(20, 260, 300, 24)};color:#ccc;${UNMEASURABLE}">Spring offer</p>
+  <p id="terms" style="${at(20, 320, 300, 24)};${UNMEASURABLE}">Terms apply</p>
   <p id="secret" style="${at(400, 200, 200, 24)}">Card 4242</p>`);
 
 const claim = (kind, [x, y, w, h], text = null, observation = `It has ${kind}.`) => ({
@@ -54,7 +56,7 @@ const answering =
 const modelFindings = ({ findings }) => findings.filter(({ source }) => source === 'model');
 const namesOf = (result) =>
   modelFindings(result).map((one) => `${one.checkId} ${one.occurrences[0].selector}`);
-const hasOpenContrast = ({ notSeen }) => notSeen.some(({ note }) => note.startsWith('axe-color-contrast'));
+const hasOpenContrast = ({ notSeen }) => notSeen.some(({ note }) => note.startsWith('text-contrast'));
 
 test('a model’s claims are grounded, kept apart from measurements, and replayed', {
   timeout: 120_000,

@@ -43,6 +43,3 @@ export interface TimeExchanges {
   /** Watches only while a timer or a change gives reason to. `null` leaves it to the page at a wider viewport. */
   watch: { params: { carousels: number[]; messages: number[] }; answer: Watched };
 }
-
-/** WCAG 2.2.2 allows motion that ends within this time. */
-export const BRIEF_MOTION_MS = 5000;

@@ -1,7 +1,7 @@
 // All that moves by itself for more than five seconds, and whether a person can stop it.
 import { memoise } from '../../../core/collections.js';
 import { areaOf, inflate, intersect } from '../../../core/geometry.js';
-import { BRIEF_MOTION_MS, type LongAnimation } from '../../../core/probes/time.js';
+import type { LongAnimation } from '../../../core/probes/time.js';
 import { nearest } from '../../../facts/dom.js';
 import { declaredMessagesOf } from '../../../facts/messages.js';
 import { nameOf, textOf } from '../../../facts/names.js';
@@ -16,6 +16,8 @@ import { LOADING } from '../../../facts/words/messages.js';
 import { STOPS_MOTION, TAMES_MOTION } from '../../../facts/words/motion.js';
 import type { Ask } from '../../check.js';
 
+/** WCAG 2.2.2 allows motion that ends within this time. */
+const BRIEF_MOTION_MS = 5000;
 /** A smaller thing without words is a status dot, a caret or an icon, which hardly distracts. */
 const LEAST_SIDE_PX = 48;
 /** Less is a breath or a glow. */

@@ -1,6 +1,8 @@
 // Brings animations to rest without changing the DOM or any geometry that the page itself would not reach.
-import { BRIEF_MOTION_MS } from '../../../core/probes/time.js';
 import { focusedElement, type Tree, walkTree } from './roots.js';
+
+/** WCAG 2.2.2 allows motion that ends within this time. */
+export const BRIEF_MOTION_MS = 5000;
 
 const held = new Set<Animation>();
 /** Those that had an end, but a distant one. */

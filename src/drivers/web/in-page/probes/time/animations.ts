@@ -1,6 +1,6 @@
 // What the animations that were brought to rest would have done.
-import { BRIEF_MOTION_MS, type LongAnimation } from '../../../../../core/probes/time.js';
-import { longAnimations, targetOf } from '../../motion.js';
+import type { LongAnimation } from '../../../../../core/probes/time.js';
+import { BRIEF_MOTION_MS, longAnimations, targetOf } from '../../motion.js';
 
 const MAX_ANIMATIONS = 100;
 const TRAVEL_STEPS = 7;

@@ -1,6 +1,5 @@
 // Watches what scripts change by themselves, for no longer than a timer or a change gives reason to.
-import { BRIEF_MOTION_MS } from '../../../../../core/probes/time.js';
-import { calmAnimations } from '../../motion.js';
+import { BRIEF_MOTION_MS, calmAnimations } from '../../motion.js';
 import { canvasDigest, rest } from '../../pulse.js';
 import { isTimerOwed, LONGEST_WATCHED_TIMER_MS } from '../../timers.js';
 

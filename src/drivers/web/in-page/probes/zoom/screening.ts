@@ -1,6 +1,5 @@
 // A quick look for text in trouble. It only decides whether a snapshot is worth its cost: the checks judge.
-import { memoise } from '../../../../../core/collections.js';
-import { type Box, contains, intersect, rightOf } from '../../../../../core/geometry.js';
+import type { Box } from '../../../../../core/geometry.js';
 import { walkTree } from '../../roots.js';
 
 export type Trouble = 'cut' | 'overlap' | 'beyond';
@@ -33,6 +32,14 @@ export const parentOf = (node: Element | Text): Element | undefined =>
 
 const boxOf = ({ x, y, width, height }: DOMRect): Box => ({ x, y, w: width, h: height });
 
+const rightOf = ({ x, w }: Box): number => x + w;
+
+function intersect(a: Box, b: Box): Box | undefined {
+  const [x, y] = [Math.max(a.x, b.x), Math.max(a.y, b.y)];
+  const [w, h] = [Math.min(rightOf(a), rightOf(b)) - x, Math.min(a.y + a.h, b.y + b.h) - y];
+  return w > 0 && h > 0 ? { x, y, w, h } : undefined;
+}
+
 function reachInside(element: Element, style: CSSStyleDeclaration, outer: Box): Box {
   const port = boxOf(element.getBoundingClientRect());
   const shown = intersect(port, outer);
@@ -46,7 +53,13 @@ function reachInside(element: Element, style: CSSStyleDeclaration, outer: Box): 
 
 function settingReader(): (element: Element) => Setting {
   const window = { x: 0, y: 0, w: innerWidth, h: innerHeight };
-  const settingOf = memoise((element: Element): Setting => {
+  const known = new Map<Element, Setting>();
+  const settingOf = (element: Element): Setting => {
+    const setting = known.get(element) ?? read(element);
+    known.set(element, setting);
+    return setting;
+  };
+  const read = (element: Element): Setting => {
     const style = getComputedStyle(element);
     const parent = parentOf(element);
     const outer = parent ? settingOf(parent) : { reach: EVERYWHERE, plane: undefined, block: undefined };
@@ -61,7 +74,7 @@ function settingReader(): (element: Element) => Setting {
       plane: isFixed || isPane || style.position === 'sticky' ? element : outer.plane,
       block: /^(inline|contents)$/.test(style.display) ? outer.block : element,
     };
-  });
+  };
   return settingOf;
 }
 
@@ -108,8 +121,8 @@ export function findTroubles(): Troubles {
       const ink = { ...boxOf(rect), y: rect.y + (rect.height - h) * 0.55, h };
       // Drawers and slides wait wholly to one side.
       if (ink.w === 0 || ink.x >= rightOf(reach) || rightOf(ink) <= reach.x) continue;
-      if (!contains(reach, ink, fontSizePx * SLACK_EM)) cut.add(text);
       const shown = intersect(ink, reach);
+      if (!shown || Math.max(ink.w - shown.w, ink.h - shown.h) > fontSizePx * SLACK_EM) cut.add(text);
       if (!shown) continue;
       lines.push({ ...shown, text, setting });
       const sticksOut = rightOf(shown) > innerWidth + 1 || (shown.x < -1 && rightOf(shown) > 0);
