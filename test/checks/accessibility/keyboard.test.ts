@@ -18,6 +18,7 @@ const bar = '<div id="bar" style="position:sticky;top:0;height:120px;background:
 const foreignFrame = `<iframe title="Far"></iframe>
   <script>document.currentScript.previousElementSibling.src = '//localhost:' + location.port + '/far'</script>`;
 
+// Every row is judged by all the checks, so one's defect must not set off another.
 testCheck(KEYBOARD_CHECKS, {
   defects: {
     'a focus that is removed, clipped or the colour of the page, also in a shadow root and a frame': row(
@@ -153,6 +154,12 @@ testCheck(KEYBOARD_CHECKS, {
     'a page that is still under its preloader': row(
       `${links(2)}<div style="position:fixed;inset:0;background:#fff"></div>`,
     ),
+    'a stop that is almost covered, one of which a sliver shows, and one that removes itself': row(
+      `<p><a href="/1" style="display:inline-block;width:200px">Almost</a></p>
+      <div style="position:fixed;top:0;left:4px;width:300px;height:90px;background:#ddd">Offer</div>
+      <div style="width:102px;overflow:auto;display:flex;margin-top:60px"><a href="/2" style="flex:0 0 100px">Whole</a><a href="/3">Sliver</a></div>
+      <p><button ${onTab('event.preventDefault(); this.remove()')}>Once</button></p>${links(2)}`,
+    ),
     'a modal dialog that holds the focus': row(
       between(`<div role="dialog" aria-modal="true" style="position:fixed;inset:20%;background:#fff">
       <button ${onTab('event.preventDefault()')}>Agree</button></div>`),
@@ -166,6 +173,8 @@ testCheck(KEYBOARD_CHECKS, {
       <div class="p" onclick="go()">A card with <a href="/card">its link</a></div>
       <div role="tablist" onkeydown="go()"><b role="tab" tabindex="0" onkeydown="go()">One</b> <b role="tab" tabindex="-1">Two</b></div>
       <div><input aria-label="Day"><span class="p" onclick="go()">▾</span></div>
+      <div style="border:1px solid"><b class="p" onclick="go()">Chosen item</b><input aria-label="Tags" style="border:0"></div>
+      <a href="/icon" aria-label="An icon that did not load"></a>
       <div role="button" tabindex="0" onclick="go()" onkeydown="go()">Custom</div>
       <div tabindex="0" style="overflow:auto">A pane</div> <a href="#">Back to top</a>
       <ol><li><a href="#">Guide</a><li><a href="#use">Use</a></ol> <svg id="spark" height="40"><text y="20">Sales</text></svg>

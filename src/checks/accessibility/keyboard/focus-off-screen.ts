@@ -1,6 +1,7 @@
 import { groupBy } from '../../../core/collections.js';
+import { areaOf } from '../../../core/geometry.js';
 import { plural } from '../../../core/text.js';
-import { labelOf } from '../../../facts/names.js';
+import { labelOf, textOf } from '../../../facts/names.js';
 import type { PageNode } from '../../../facts/page.js';
 import { defineCheck, fail, INAPPLICABLE } from '../../check.js';
 import { showsNothing } from './focus-invisible.js';
@@ -26,6 +27,9 @@ export const focusOffScreen = defineCheck({
     for (const { el, place, look: at = -1 } of stopsOf(page, walk)) {
       const look = walk.looks[at];
       const isRestyled = el.tag === 'input' && look?.picture !== undefined;
+      // A link whose icon or picture did not load has another fault.
+      const isEmpty = el.tag === 'a' && el.box !== undefined && areaOf(el.box) === 0 && textOf(el) === '';
+      if (isEmpty) continue;
       // axe reports the stops inside `aria-hidden`.
       const isLost = /outside|hidden/.test(place) && showsNothing(look) && !isRestyled && !hiddenAround(el);
       if (isLost && isInRun) runs.at(-1)?.push(el);

@@ -1,6 +1,7 @@
 import { groupBy, memoise } from '../../../core/collections.js';
 import { areaOf } from '../../../core/geometry.js';
 import type { Step } from '../../../core/run.js';
+import { bordersOf } from '../../../facts/colours.js';
 import { firstInside, svgAround } from '../../../facts/dom.js';
 import { labelOf, nameOf, textOf } from '../../../facts/names.js';
 import { overlayOf } from '../../../facts/overlays.js';
@@ -13,7 +14,7 @@ import {
   type PageNode,
 } from '../../../facts/page.js';
 import { isControl, isField, roleOf } from '../../../facts/roles.js';
-import { addressOf, controlOfLabel, labelAround } from '../../../facts/targets-controls.js';
+import { addressOf, controlOfLabel, labelAround, takesText } from '../../../facts/targets-controls.js';
 import { groupAround, isWorkedByBrowser } from '../../../facts/targets-keyboard.js';
 import { defineCheck, fail } from '../../check.js';
 import { andTheRest, type Handlers, handles, hiddenAround, isOnOffer, makeOf, takesFocus } from './stops.js';
@@ -33,6 +34,9 @@ const holdsStop = (el: PageNode): boolean => firstInside(stopsIn(el.page), el) !
 function servesField(el: PageNode): boolean {
   const label = labelAround(el);
   if (label && controlOfLabel(label)) return true;
+  // The chosen items of a list lie beside its input, in a box that is drawn as the field.
+  if (el.parent?.children.some((sibling) => takesText(sibling) && bordersOf(sibling).top === undefined))
+    return true;
   return ancestorsOf(el)
     .slice(0, WRAPPER_LEVELS)
     .some((wrapper) => {

@@ -5,6 +5,7 @@ import type { Raster } from '../../../../core/requests.js';
 import { pageOf } from '../../../../facts/page.js';
 import { decodeImage } from '../../../../io/image.js';
 import type { ProbeFactory } from '../../answers/answerer.js';
+import { shootArea } from '../../screenshot.js';
 import { REDACTED } from '../../secrets.js';
 import type { LiveSnapshot } from '../../snapshot.js';
 import type { Tab } from '../../tab.js';
@@ -38,13 +39,9 @@ export function areaAround({ viewport }: Tab, boxes: readonly Box[]): Box | unde
   return shown && intersect(toPixels(inflate(shown, AROUND_PX)), window);
 }
 
-export async function shoot({ cdp }: Tab, area: Box): Promise<Shot> {
-  const { pageX: x, pageY: y } = (await cdp.send('Page.getLayoutMetrics')).cssLayoutViewport;
-  const { data } = await cdp.send('Page.captureScreenshot', {
-    clip: { x: area.x + x, y: area.y + y, width: area.w, height: area.h, scale: 1 },
-    optimizeForSpeed: true,
-  });
-  return { png: Buffer.from(data, 'base64'), area, scroll: { x, y } };
+export async function shoot(tab: Tab, area: Box): Promise<Shot> {
+  const { pageX: x, pageY: y } = (await tab.cdp.send('Page.getLayoutMetrics')).cssLayoutViewport;
+  return { png: await shootArea(tab, translate(area, x, y)), area, scroll: { x, y } };
 }
 
 /** Stores a shot as evidence of `box`. What must be masked has moved by now, so such a page keeps none. */

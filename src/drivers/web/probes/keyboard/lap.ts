@@ -86,6 +86,13 @@ async function* stopsBy(walker: Walker, key: FocusLoop['key'], isPatient: boolea
   }
 }
 
+/** Nothing has the focus at the page's edge, but neither where a widget swaps its input. The edge is the longest way back. */
+function fromEdge(stops: TabStop[], gaps: readonly number[]): TabStop[] {
+  const wayBack = (gap: number) => (stops.at(gap - 1)?.node ?? 0) - (stops[gap % stops.length]?.node ?? 0);
+  const [edge = 0] = gaps.toSorted((a, b) => wayBack(b) - wayBack(a));
+  return [...stops.slice(edge), ...stops.slice(0, edge)];
+}
+
 /** Goes once round from wherever the focus is. The stops are then put in order from the page's edge. */
 export async function lap(
   walker: Walker,
@@ -95,9 +102,10 @@ export async function lap(
 ): Promise<Lap> {
   const seen: Focus[] = [];
   const stops: TabStop[] = [];
-  let [edge, stays, presses, isScripted, lastKey] = [-1, 0, 0, false, 'none'];
+  const gaps: number[] = [];
+  let [stays, presses, isScripted, lastKey] = [0, 0, false, 'none'];
   const result = (rest: Partial<Lap>): Lap => ({
-    stops: [...stops.slice(Math.max(edge, 0)), ...stops.slice(0, Math.max(edge, 0))],
+    stops: fromEdge(stops, gaps),
     isScripted,
     isCutShort: false,
     ...rest,
@@ -109,13 +117,13 @@ export async function lap(
     lastKey = focus.key;
     if (focus.dropped && stays < MOST_PARTS) continue;
     if (!focus.key) {
-      if (edge >= 0) return result({});
-      edge = stops.length;
+      if (stays > 1) return result({});
+      gaps.push(stops.length);
       continue;
     }
     if (stays > 0 && !focus.isHeld && stays < MOST_PARTS) continue;
     const again = seen.findIndex((earlier) => earlier.key === focus.key);
-    if (again >= 0 && again < edge) return result({});
+    if (again >= 0 && again < (gaps.at(-1) ?? 0)) return result({});
     // A frame with nothing focused inside is passed on the way in, and again on the way out.
     if (again >= 0 && stays === 0 && focus.node && isFrame(focus.node)) continue;
     if (again >= 0) return result({ loop: seen.slice(again), isCutShort: stays >= MOST_PARTS });

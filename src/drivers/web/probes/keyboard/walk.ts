@@ -2,7 +2,7 @@
 import type { FocusLoop, TabWalk } from '../../../../core/probes/keyboard.js';
 import { isFixed } from '../../../../facts/clipping.js';
 import { modalOf, overlaysOf } from '../../../../facts/overlays.js';
-import { isInside, isPageRoot, type Page, pageOf } from '../../../../facts/page.js';
+import { isInside, type Page, pageOf } from '../../../../facts/page.js';
 import { isVisible } from '../../../../facts/visibility.js';
 import { isRace } from '../../journey/actor.js';
 import { call, ifFrameAnswers } from '../../worlds.js';
@@ -56,21 +56,17 @@ async function walk(walker: Walker): Promise<Pick<TabWalk, 'stops' | 'loop' | 'i
   const { live } = walker;
   const page = pageOf(live.snapshot);
   const handlers = await handlersOf(live);
-  const handles = (kinds: RegExp, isOwn: boolean) =>
-    page.elements.some(
-      (el) => !(isOwn && isPageRoot(el)) && handlers[el.index]?.some((kind) => kinds.test(kind)),
-    );
+  const hearsBlur = Object.values(handlers).some((kinds) => kinds.includes('blur'));
 
   let forward = await lap(walker, 'Tab', false, MOST_STOPS);
   // A quick walk can outrun a timer that pulls the focus back.
-  const isUnsure =
-    !forward.loop &&
-    !forward.isCutShort &&
-    (forward.isScripted ||
-      (await call(live.worlds[0], 'isFocusPulledBack', handles(/blur/, true) ? PATIENCE_MS.full : 0)));
+  const patienceMs = forward.isScripted || hearsBlur ? PATIENCE_MS.full : 0;
+  const isPulledBack = await call(live.worlds[0], 'isFocusPulledBack', patienceMs);
+  const isUnsure = !forward.isCutShort && (forward.isScripted || isPulledBack);
   if (isUnsure) {
     const patient = await lap(walker, 'Tab', true, MOST_STOPS);
-    if (patient.loop) forward = { ...forward, loop: patient.loop, isCutShort: patient.isCutShort };
+    if (patient.loop || forward.loop)
+      forward = { ...forward, loop: patient.loop, isCutShort: patient.isCutShort };
   }
   const { stops, isCutShort } = forward;
   if (forward.loop || isCutShort) return { stops, ...(await endOf(walker, forward, 'Tab')) };

@@ -91,8 +91,9 @@ export async function readFocus(patienceMs: number): Promise<Readings> {
 /** Whether a script moves the focus once the keys have stopped. */
 export async function isFocusPulledBack(patienceMs: number): Promise<boolean> {
   if (!watch) return false;
-  watch.hadTimers = false;
+  watch.hadTimers = watch.hadTimersAtStart;
   await outlastTimers(watch, patienceMs);
+  watch.hadTimers = hasTimers();
   return watch.press.isScripted;
 }
 

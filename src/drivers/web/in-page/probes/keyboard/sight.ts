@@ -6,8 +6,12 @@ import type { Place } from '../../../../../core/probes/keyboard.js';
 const SMALLEST_SIDE_PX = 3;
 const FAINTEST_OPACITY = 0.05;
 const OPAQUE_ALPHA = 0.9;
-/** Where an element is sampled along each axis, as shares of its size. */
-const SAMPLES = [0.5, 0.04, 0.96];
+/** The middle of a span, and the pixel at each end. */
+const samplesOf = (start: number, length: number): number[] => [
+  start + length / 2,
+  start + 0.5,
+  start + length - 0.5,
+];
 
 export function parentOf(element: Element): Element | undefined {
   const parent = element.assignedSlot ?? element.parentNode;
@@ -107,13 +111,15 @@ export interface Sight {
 export function sightOf(element: Element): Sight {
   const box = faceOf(element);
   if (!isSizeable(box) || isFaded(element)) return { place: 'hidden', box, isOnTop: false };
-  const part = overlap(box, clipOf(element));
-  if (!isSizeable(part)) return { place: 'outside', box, isOnTop: false };
+  const clip = clipOf(element);
+  const part = overlap(box, clip);
+  // The browser does not scroll sideways to something of which a sliver shows, and its ring may show there.
+  if (!isSizeable(clip) || Math.min(part.w, part.h) < 1) return { place: 'outside', box, isOnTop: false };
   const line = lineOf(element);
   let cover: Element | undefined;
-  for (const across of SAMPLES) {
-    for (const down of SAMPLES) {
-      const hit = elementAt(part.x + part.w * across, part.y + part.h * down);
+  for (const x of samplesOf(part.x, part.w)) {
+    for (const y of samplesOf(part.y, part.h)) {
+      const hit = elementAt(x, y);
       const bar = hit && barOf(hit, line);
       const isOnTop = !cover && hit !== undefined && (line.includes(hit) || lineOf(hit).includes(element));
       if (!bar) return { place: 'shown', box, isOnTop };

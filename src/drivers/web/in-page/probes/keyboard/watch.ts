@@ -32,7 +32,9 @@ export interface Watch {
   /** By the tags and classes of a control and of its parent. */
   styles: Map<string, FocusStyle>;
   press: Press;
+  /** Timers were pending before the last press, and before the first. */
   hadTimers: boolean;
+  hadTimersAtStart: boolean;
   stop: AbortController;
 }
 
@@ -117,6 +119,7 @@ export function startTabWalk(): void {
     styles: new Map(),
     press: freshPress(),
     hadTimers: hasTimers(),
+    hadTimersAtStart: hasTimers(),
     stop: new AbortController(),
   };
   stopGliding(watch, holders);
