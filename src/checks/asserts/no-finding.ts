@@ -17,7 +17,7 @@ const isAt = (step: Step, { url, viewport, step: index, walk, stress }: Occurren
 
 /** The rule ran on the step, could decide, and has no finding there. Ignored findings do not count. */
 export function measureNoFinding(
-  rule: ListedRule,
+  rule: Pick<ListedRule, 'id'> & Partial<ListedRule>,
   step: Step,
   { findings, outcomes, notSeen }: Evaluation,
   policy: Policy,
