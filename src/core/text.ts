@@ -43,8 +43,11 @@ export function editDistance(a: string, b: string): number {
 /** The candidate that `word` is most likely a slip for, if any is close. */
 export function closest(word: string, candidates: readonly string[]): string | undefined {
   const plain = (text: string) => text.toLowerCase().replace(/[-_\s]/g, '');
+  const typed = plain(word);
   const [best] = candidates
-    .map((candidate) => ({ candidate, distance: editDistance(plain(word), plain(candidate)) }))
+    // Nothing so much shorter is close, and a long word would take long to prove it.
+    .filter((candidate) => typed.length <= 4 * candidate.length + 4)
+    .map((candidate) => ({ candidate, distance: editDistance(typed, plain(candidate)) }))
     .sort((a, b) => a.distance - b.distance);
   return best && best.distance <= Math.max(2, word.length / 3) ? best.candidate : undefined;
 }

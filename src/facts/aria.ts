@@ -1,7 +1,7 @@
 // Playwright's ARIA snapshot as a tree: plain or with refs, bare or inside a Markdown page.
-import { parseDocument } from 'yaml';
-import { LIMITS } from '../core/limits.js';
+import { UserError } from '../core/errors.js';
 import { collapseSpace } from '../core/text.js';
+import { ANY_ALIASES, parseYamlDocument } from '../core/yaml.js';
 
 export interface AriaNode {
   /** `text` for a run of text, and `fragment` for the root. */
@@ -29,7 +29,7 @@ const PAGE_URL = /^- Page URL: *(\S+)/m;
 /** Headings, prose and notes such as `- Page Title: Cart` around a tree that has no fence. */
 const WRAPPING = /^(?:- [A-Z]|[^\s\-[\]]).*$/gm;
 /** A name that starts and ends with a slash may stand without quotes. */
-const KEY = /^([a-z][a-z-]*)(?: +("(?:[^"\\]|\\.)*"|\/.*\/))?((?: *\[[^\]]*\])*)$/s;
+const KEY = /^([a-z][a-z-]*)(?: +("(?:[^"\\]|\\.)*"|\/.*\/))?((?: *\[[^\][]*\])*)$/s;
 const STATE = /\[([\w-]+)(?:=([^\]]*))?\]/g;
 
 const blankNode = (role: string, name = ''): AriaNode => ({
@@ -58,15 +58,14 @@ function addText(parent: AriaNode, text: unknown): void {
   if (name) adopt(parent, blankNode('text', name));
 }
 
-function addItems(parent: AriaNode, items: unknown[], depth: number): void {
-  if (depth > LIMITS.nestingLevels) throw new RangeError('The tree is too deep.');
+function addItems(parent: AriaNode, items: unknown[]): void {
   for (const item of items) {
     const entries = item instanceof Map ? [...item] : [[item]];
     for (const [key, value] of entries) {
       if (typeof key !== 'string') throw new SyntaxError('An entry is no role.');
       if (key === 'text') addText(parent, value);
       else if (key.startsWith('/')) parent.props[key.slice(1)] = String(value ?? '');
-      else if (Array.isArray(value)) addItems(adopt(parent, nodeOf(key)), value, depth + 1);
+      else if (Array.isArray(value)) addItems(adopt(parent, nodeOf(key)), value);
       else addText(adopt(parent, nodeOf(key)), value);
     }
   }
@@ -89,18 +88,22 @@ function yamlIn(markdown: string): string | undefined {
   return start >= 0 && start + 2 < parts.length ? parts[start + 1] : undefined;
 }
 
-/** Undefined when the text is no whole snapshot: to judge a part would raise false alarms. */
-export function parseAria(markdown: string): AriaTree | undefined {
+/**
+ * Undefined when the text is no whole snapshot: to judge a part would raise false alarms. `onLimit` is told
+ * when that is because of a limit.
+ */
+export function parseAria(markdown: string, onLimit?: (note: string) => void): AriaTree | undefined {
   const text = markdown.replace(/\r\n?/g, '\n');
   const yaml = yamlIn(text) ?? '';
   const root = blankNode('fragment');
   try {
     // With the failsafe schema, a page's "null" or "1.50" stays the text that it was.
-    const document = parseDocument(yaml, { schema: 'failsafe', logLevel: 'silent' });
-    const items: unknown = document.toJS({ mapAsMap: true });
-    if (document.errors.length > 0 || !Array.isArray(items)) return undefined;
-    addItems(root, items, 0);
-  } catch {
+    const { document } = parseYamlDocument(yaml, 'It', { schema: 'failsafe' });
+    const items: unknown = document.toJS({ ...ANY_ALIASES, mapAsMap: true });
+    if (!Array.isArray(items)) return undefined;
+    addItems(root, items);
+  } catch (error) {
+    if (error instanceof UserError) onLimit?.(error.message);
     return undefined;
   }
   return { root, nodes: exposedIn(root), url: PAGE_URL.exec(text)?.[1] };

@@ -1,37 +1,42 @@
 import { messageOf, UserError } from '../core/errors.js';
-import { LIMITS } from '../core/limits.js';
+import { LIMITS, tooDeep } from '../core/limits.js';
 import { readText } from './read.js';
+import { lineAt, slipInJson } from './slips.js';
 
-/** Refuses data so deep that walking it would overflow the stack. */
-export function checkNesting(value: unknown, source: string): void {
-  const isContainer = (item: unknown): item is object => typeof item === 'object' && item !== null;
-  let level = new Set([value].filter(isContainer));
-  for (let depth = 1; level.size > 0; depth++) {
-    if (depth > LIMITS.nestingLevels) {
-      throw new UserError('input-too-deep', {
-        message: `${source} is nested deeper than the limit of ${LIMITS.nestingLevels} levels.`,
-        next: 'Flatten the data, or leave the file out.',
-      });
-    }
-    level = new Set([...level].flatMap((container) => Object.values(container).filter(isContainer)));
+/** Refuses JSON so deep that walking it would overflow the stack, before any of it is built. */
+export function checkNesting(json: string, source: string): void {
+  let [depth, isInString] = [0, false];
+  for (let at = 0; at < json.length; at++) {
+    const sign = json[at];
+    if (sign === '"') isInString = !isInString;
+    else if (sign === '\\') at++;
+    else if (isInString) continue;
+    else if (sign === ']' || sign === '}') depth--;
+    else if ((sign === '[' || sign === '{') && ++depth > LIMITS.nestingLevels) throw tooDeep(source);
   }
+}
+
+/** A reviver. With a key called `toString`, a map would make `String` and `Number` throw in every reader. */
+export function keepPrintable(_key: unknown, value: unknown): unknown {
+  if (!isRecord(value) || !Object.hasOwn(value, 'toString')) return value;
+  return Object.defineProperty(value, Symbol.toPrimitive, { value: () => String({}), configurable: true });
 }
 
 /** `source` names the text in errors. */
 export function parseJson(text: string, source: string): unknown {
-  let value: unknown;
+  checkNesting(text, source);
   try {
-    value = JSON.parse(text);
+    return JSON.parse(text, /toString|\\u/.test(text) ? keepPrintable : undefined);
   } catch (error) {
+    const slip = slipInJson(text);
+    const inLines = (_: string, offset: string) => `at line ${lineAt(text, Number(offset))}`;
     throw new UserError('invalid-json', {
       message: `${source} is not valid JSON.`,
-      reason: messageOf(error),
-      next: 'Mend the file, or produce it again.',
+      reason: slip?.reason ?? messageOf(error).replace(/at position (\d+).*/, inLines),
+      next: slip?.next ?? 'Mend the file, or produce it again.',
       cause: error,
     });
   }
-  checkNesting(value, source);
-  return value;
 }
 
 export async function readJson(path: string, maxBytes?: number): Promise<unknown> {

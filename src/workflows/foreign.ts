@@ -68,9 +68,9 @@ async function readPicture(path: string | undefined, warnings: string[]): Promis
 }
 
 async function readStep(step: ForeignStep, warnings: string[]): Promise<ReadStep> {
-  const tree = step.aria?.trim() ? parseAria(step.aria) : undefined;
-  if (step.aria?.trim() && !tree)
-    warnings.push(`The snapshot of step ${step.index} is not a whole ARIA snapshot.`);
+  const problem = [`The snapshot of step ${step.index} is not a whole ARIA snapshot.`];
+  const tree = step.aria?.trim() ? parseAria(step.aria, (limit) => problem.push(limit)) : undefined;
+  if (step.aria?.trim() && !tree) warnings.push(problem.join(' '));
   const picture = await readPicture(step.screenshot, warnings);
   return { ...step, tree, picture, pictureBefore: await readPicture(step.screenshotBefore, warnings) };
 }

@@ -1,8 +1,9 @@
 // A saved sign-in: Playwright's storage state, plus each origin's session storage.
 import { z } from 'zod';
-import { UserError } from '../../core/errors.js';
-import { isRecord, toJsonText } from '../../io/json.js';
+import { codeOf, UserError } from '../../core/errors.js';
+import { isRecord, parseJson, toJsonText } from '../../io/json.js';
 import { readText } from '../../io/read.js';
+import { slipInJson } from '../../io/slips.js';
 import { writeAtomic } from '../../io/write.js';
 
 /** Marks the files that uxray saves. Playwright passes over both keys. */
@@ -47,9 +48,10 @@ export async function readStorageState(path: string): Promise<StorageState> {
   const text = await readText(path);
   let data: unknown;
   try {
-    data = JSON.parse(text);
-  } catch {
-    throw refusal('It is not valid JSON.');
+    data = parseJson(text, path);
+  } catch (error) {
+    if (codeOf(error) !== 'invalid-json') throw error;
+    throw refusal(`It is not valid JSON. ${slipInJson(text)?.reason ?? ''}`.trim());
   }
   if (isRecord(data) && data.format === STAMP.format && Number(data.version) > STAMP.version) {
     throw new UserError('newer-storage-state', {

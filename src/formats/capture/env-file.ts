@@ -1,7 +1,10 @@
 // dotenv and Node's parseEnv end an unquoted value at any `#`, which silently cuts passwords short. Here, as
 // in a shell, a comment starts after a space.
+import { readText } from '../../io/read.js';
 
-const SPACE = String.raw`[^\S\n]`;
+/** A longer value would overflow the stack of the pattern below. */
+const MAX_ENV_BYTES = 2 ** 20;
+const SPACE = String.raw`[^\S\n\r\u2028\u2029]`;
 const NAME = String.raw`(?:export${SPACE}+)?(?<name>[\p{L}\p{N}_.-]+)`;
 const QUOTED = String.raw`"(?<double>(?:\\[^]|[^"\\])*)"|'(?<single>[^']*)'`;
 const ASSIGNMENT = new RegExp(
@@ -24,3 +27,6 @@ export function parseEnvFile(text: string): Map<string, string> {
   }
   return variables;
 }
+
+export const readEnvFile = async (path: string): Promise<Map<string, string>> =>
+  parseEnvFile(await readText(path, MAX_ENV_BYTES));

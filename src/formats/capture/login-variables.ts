@@ -1,7 +1,7 @@
 // Which variable fills which field of a sign-in form, and where the values come from.
 import { dirname, join } from 'node:path';
-import { kindOfPath, readText } from '../../io/read.js';
-import { parseEnvFile } from './env-file.js';
+import { kindOfPath } from '../../io/read.js';
+import { readEnvFile } from './env-file.js';
 
 /** Summaries give this spelling, since programs parse them. */
 const REPORTED_PREFIX = 'TSH_UI_LOGIN_';
@@ -51,7 +51,7 @@ export async function readCredentials(
   env: Record<string, string | undefined>,
 ): Promise<Credentials> {
   const path = join(await repositoryRoot(cwd), '.env');
-  const file = (await kindOfPath(path)) === 'file' ? parseEnvFile(await readText(path)) : [];
+  const file = (await kindOfPath(path)) === 'file' ? await readEnvFile(path) : [];
   const values = new Map<string, string>();
   for (const source of [[...file], Object.entries(env)]) {
     for (const prefix of PREFIXES) {

@@ -4,6 +4,7 @@ import { UserError } from '../../core/errors.js';
 import type { Raster } from '../../core/requests.js';
 import { decodeImage } from '../../io/image.js';
 import { kindOfPath, readBytes } from '../../io/read.js';
+import { slipInBytes } from '../../io/slips.js';
 import { writeAtomic } from '../../io/write.js';
 import { REFERENCE_FILE } from './layout.js';
 
@@ -13,7 +14,6 @@ export interface Reference {
   image: Raster;
 }
 
-const MAX_REFERENCE_BYTES = 512 * 2 ** 20;
 const PNG_SIGNATURE = Buffer.from('89504e470d0a1a0a', 'hex');
 
 const sharedPlace = (iterationDir: string): string => join(dirname(iterationDir), REFERENCE_FILE);
@@ -31,9 +31,14 @@ export async function readReference(path: string): Promise<Reference> {
   if (!(await kindOfPath(path))) {
     throw new UserError('reference-missing', { message: `There is no design reference at ${path}.`, next });
   }
-  const png = await readBytes(path, MAX_REFERENCE_BYTES);
+  const png = await readBytes(path);
   if (!png.subarray(0, PNG_SIGNATURE.length).equals(PNG_SIGNATURE)) {
-    throw new UserError('invalid-image', { message: `The design reference ${path} is not a PNG.`, next });
+    const slip = slipInBytes(png);
+    throw new UserError('invalid-image', {
+      message: `The design reference ${path} is not a PNG.`,
+      reason: slip?.reason,
+      next: slip?.next ?? next,
+    });
   }
   return { path, png, image: await decodeImage(png, path) };
 }
@@ -45,7 +50,7 @@ export async function shareReference(
 ): Promise<{ path: string; outcome: 'copied' | 'same' | 'different' }> {
   const path = sharedPlace(iterationDir);
   if (await kindOfPath(path)) {
-    return { path, outcome: png.equals(await readBytes(path, MAX_REFERENCE_BYTES)) ? 'same' : 'different' };
+    return { path, outcome: png.equals(await readBytes(path)) ? 'same' : 'different' };
   }
   await writeAtomic(path, png);
   return { path, outcome: 'copied' };

@@ -1,6 +1,7 @@
 // The block is written by hand, so it is seldom well-formed XML. Only our four tags are markup.
 import { Parser } from 'htmlparser2';
 import { InvalidCriteria } from '../../core/criteria.js';
+import { LIMITS, TOO_DEEP } from '../../core/limits.js';
 import { quote } from '../../core/text.js';
 
 export type Attributes = Record<string, string>;
@@ -9,16 +10,14 @@ export type Token =
   | { kind: 'close'; name: string }
   | { kind: 'text'; text: string };
 
+const MAX_ATTRIBUTES = 100;
 /** Editors that curl quotes do so in attributes too. */
-const VALUE = String.raw`"[^"]*"|'[^']*'|[“”„][^“”]*[“”]|[‘’][^‘’]*[‘’]|(?:[^\s"'“”‘’<>/]|/(?!>))+`;
+const VALUE = String.raw`"[^"]*"|'[^']*'|[“”„][^“”„]*[“”]|[‘’][^‘’]*[‘’]|[^\s"'“”‘’<>]+(?<!/(?=>))`;
 const ATTRIBUTE = String.raw`([\w:-]+)\s*=\s*(${VALUE})`;
-const TAG = String.raw`<(?<slash>/?)(?<name>visual_criteria|criterion|screen|assert)(?<attributes>(?:\s+${ATTRIBUTE})*)\s*(?<end>/?>)`;
+const TAG = String.raw`<(?<slash>/?)(?<name>visual_criteria|criterion|screen|assert)(?<attributes>(?:\s+${ATTRIBUTE}){0,${MAX_ATTRIBUTES}})\s*(?<end>/?>)`;
 /** It was meant as a tag. To read it as text would drop a criterion or an assert without a word. */
 const BROKEN_TAG = String.raw`(?<broken><(?:criterion|assert)\b|<screen\s+\w+\s*=|<[\w-]+\s[^<>]{0,200}\b(?:kind|weight)\s*=)`;
-const MARKUP = new RegExp(
-  String.raw`<!\[CDATA\[(?<literal>[^]*?)\]\]>|(?<comment><!--[^]*?-->)|${TAG}|${BROKEN_TAG}|<`,
-  'gi',
-);
+const MARKUP = String.raw`(?<opener><!\[CDATA\[|<!--)|${TAG}|${BROKEN_TAG}|<`;
 
 /** One in backticks, as in "see the `<visual_criteria>` below", only speaks of the block. */
 const OPENER = /<visual_criteria\b(?!>`)/i;
@@ -47,18 +46,24 @@ function wellFormedAttributes(text: string): string {
 
 /** Even a lenient parser takes `<13pt` for a tag, and loses the text up to the next `>`. */
 function wellFormed(block: string): string {
+  const markup = new RegExp(MARKUP, 'gi');
+  // Known beforehand, so that openers which never close are not each followed to the end.
+  const lastAt = { '-->': block.lastIndexOf('-->'), ']]>': block.lastIndexOf(']]>') };
   let [xml, done] = ['', 0];
-  for (const { 0: found, index, groups = {} } of block.matchAll(MARKUP)) {
-    const { literal, comment, slash, name, attributes = '', end, broken } = groups;
+  for (let match = markup.exec(block); match; match = markup.exec(block)) {
+    const { index, groups: { opener, slash, name, attributes = '', end, broken } = {} } = match;
     if (broken) {
       const [line = ''] = block.slice(index).split('\n', 1);
       throw new InvalidCriteria(`cannot read the tag ${quote(line)}`);
     }
     xml += block.slice(done, index);
-    done = index + found.length;
+    const closer = opener === '<!--' ? '-->' : ']]>';
     if (name) xml += `<${slash}${name.toLowerCase()}${wellFormedAttributes(attributes)}${end}`;
-    else if (literal !== undefined) xml += found;
-    else if (!comment) xml += '&lt;';
+    else if (opener && lastAt[closer] >= markup.lastIndex) {
+      markup.lastIndex = block.indexOf(closer, markup.lastIndex) + closer.length;
+      if (closer === ']]>') xml += block.slice(index, markup.lastIndex);
+    } else xml += `&lt;${match[0].slice(1)}`;
+    done = markup.lastIndex;
   }
   return xml + block.slice(done);
 }
@@ -66,10 +71,15 @@ function wellFormed(block: string): string {
 /** Every tag that opens is closed, if only by the end of what holds it. */
 export function tokensOf(block: string): Token[] {
   const tokens: Token[] = [];
+  let depth = 0;
   new Parser(
     {
-      onopentag: (name, attributes) => tokens.push({ kind: 'open', name, attributes }),
+      onopentag(name, attributes) {
+        if (++depth > LIMITS.nestingLevels) throw new InvalidCriteria(`its tags are ${TOO_DEEP}`);
+        tokens.push({ kind: 'open', name, attributes });
+      },
       onclosetag(name, isImplied) {
+        depth--;
         // Where its name ends and the criterion's text begins would be a guess.
         if (name === 'screen' && isImplied)
           throw new InvalidCriteria('a screen is not written as <screen>Name</screen>');

@@ -4,7 +4,8 @@ import { isAlias, isMap, isScalar, isSeq, type Node, type Scalar, visit, YAMLErr
 import { UserError } from '../../core/errors.js';
 import { closest, quote } from '../../core/text.js';
 import { isRecord } from '../../io/json.js';
-import { type ParsedYaml, parseYaml } from '../../io/yaml.js';
+import { slipInYaml } from '../../io/slips.js';
+import { dataOf, type ParsedYaml, parseYaml } from '../../io/yaml.js';
 
 export interface Place {
   file: string;
@@ -61,15 +62,8 @@ function parseQuietly(text: string, file: string): ParsedYaml {
         'Give each journey its own file.',
       );
     }
-    const pasted = text.search(/^```|^[^\S\n]{0,80}\u00a0|[:-]\u00a0/m);
-    if (pasted >= 0) {
-      const place = { file, line: lineFinder(text)(pasted) };
-      throw malformed(
-        place,
-        'YAML cannot have a code fence or a no-break space here.',
-        'Remove the fence, or type the space again.',
-      );
-    }
+    const slip = slipInYaml(text);
+    if (slip) throw malformed({ file, line: slip.line }, `This is not valid YAML. ${slip.reason}`, slip.next);
     // The parser quotes the input after a colon or a backslash.
     const problem = reason.split(/: | \\| \(| at line /, 1)[0]?.replace(/\.$/, '');
     throw malformed({ file, line }, `This is not valid YAML. ${problem}.`, SYNTAX_FIX);
@@ -84,7 +78,7 @@ export function parseEntry(text: string, file: string): Entry {
     },
   });
   const source = { text, lineAt: lineFinder(text) };
-  return childOf({ file, line: 1, source }, document.toJS(), document.contents);
+  return childOf({ file, line: 1, source }, dataOf(document), document.contents);
 }
 
 function childOf(parent: Omit<Entry, 'value' | 'node'>, value: unknown, node: unknown, key = node): Entry {

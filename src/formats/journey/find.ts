@@ -7,7 +7,7 @@ import { kindOfPath, readText } from '../../io/read.js';
 
 export const isMarkdown = (file: string): boolean => /\.(?:md|markdown)$/i.test(file);
 
-const STEPS_HEADING = /^(?:#{1,6} [^a-z\n]{0,8}(?:test )?steps\b|steps\n[-=]{3})/im;
+const STEPS_HEADING = /^(?:#{1,6}[ \t\u00a0][^a-z\n]{0,8}(?:test[ \u00a0])?steps\b|steps\n[-=]{3})/im;
 const JOURNEY_KEY = /^[ \t{]{0,8}["']?(?:steps?|setps|stpes|stories|story|before)["']? *:/im;
 const ACTION_ITEM = /^[ \t]*- +(?:goto|click|fill|expect|do|workflow) *:/m;
 /** A recorded trace has `steps` too. */

@@ -64,10 +64,13 @@ export async function checkStep(
 function withUniqueIds(journeys: readonly Journey[]): Journey[] {
   const wanted = new Set(journeys.map(({ id }) => id.toLowerCase()));
   const taken = new Set<string>();
+  const counts = new Map<string, number>();
   return journeys.map((journey) => {
     let { id } = journey;
     const isFree = () => !taken.has(id.toLowerCase()) && (id === journey.id || !wanted.has(id.toLowerCase()));
-    for (let count = 2; !isFree(); count++) id = `${journey.id}-${count}`;
+    let count = counts.get(id) ?? 2;
+    while (!isFree()) id = `${journey.id}-${count++}`;
+    counts.set(journey.id, count);
     taken.add(id.toLowerCase());
     return { ...journey, id };
   });

@@ -1,7 +1,7 @@
 // A scenario is Markdown with YAML front matter: a situation, numbered steps, and how they should feel.
 import { parse } from 'node:path';
 import type { ListItem, PhrasingContent, RootContent } from 'mdast';
-import { LIMITS } from '../../core/limits.js';
+import { LIMITS, TOO_DEEP } from '../../core/limits.js';
 import { collapseSpace } from '../../core/text.js';
 import { readText } from '../../io/read.js';
 import { type Fields, malformed, optionalTextOf, pairsOf, parseEntry, tagsOf } from './entry.js';
@@ -9,7 +9,7 @@ import { type Fields, malformed, optionalTextOf, pairsOf, parseEntry, tagsOf } f
 const PRIORITIES = ['low', 'medium', 'high', 'critical'] as const;
 // Markdown parsers take quadratic time on some input, and a real scenario is a page long.
 const MAX_SCENARIO_BYTES = 32 * 1024;
-const TOO_DEEP = new RegExp(`^(?:[ \\t]*(?:>|[-*+][ \\t]|\\d+[.)][ \\t])){${LIMITS.nestingLevels + 1}}`);
+const DEEP_LINE = new RegExp(`^(?:[ \\t]*(?:>|[-*+][ \\t]|\\d+[.)][ \\t])){${LIMITS.nestingLevels + 1}}`);
 /** Emphasis stays as typed, since `**Save**` marks a label and `pa*ss*word` is a value. */
 const WITHOUT_EMPHASIS = { extensions: [{ disable: { null: ['attention'] } }] };
 const FRONT_MATTER = /^(\s*---[ \t]*\n(?:[^\n]*\n)*?)(?:---|\.\.\.)[ \t]*(?:\n|$)/;
@@ -93,16 +93,17 @@ function splitFrontMatter(text: string, file: string): { fields: Fields; body: s
   return { fields: Object.fromEntries(pairs), body: whole.replace(/[^\n]/g, '') + text.slice(whole.length) };
 }
 
+/** Text from a web page has no-break spaces, and with one after its marker a step would be no list item. */
+const withPlainMarkers = (markdown: string): string =>
+  markdown.replace(/^[ \u00a0]*(?:(?:#{1,6}|[-*+]|\d{1,9}[.)]|[\w-]+:)[ \u00a0]+)?/gm, (marker) =>
+    marker.replaceAll('\u00a0', ' '),
+  );
+
 /** Only the steps matter to a walk, so whatever else is missing gets a default. */
 export async function readScenario(path: string): Promise<Scenario> {
-  const { fields, body } = splitFrontMatter(await readText(path, MAX_SCENARIO_BYTES), path);
-  const deepLine = body.split('\n').findIndex((line) => TOO_DEEP.test(line)) + 1;
-  if (deepLine)
-    throw malformed(
-      { file: path, line: deepLine },
-      `This is nested deeper than the limit of ${LIMITS.nestingLevels} levels.`,
-      'Flatten the list.',
-    );
+  const { fields, body } = splitFrontMatter(withPlainMarkers(await readText(path, MAX_SCENARIO_BYTES)), path);
+  const deepLine = body.split('\n').findIndex((line) => DEEP_LINE.test(line)) + 1;
+  if (deepLine) throw malformed({ file: path, line: deepLine }, `This is ${TOO_DEEP}.`, 'Flatten the list.');
   const { fromMarkdown } = await import('mdast-util-from-markdown');
   const blocks = fromMarkdown(body, WITHOUT_EMPHASIS).children;
   const under = (name: RegExp) => section(blocks, body, name);

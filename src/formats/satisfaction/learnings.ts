@@ -1,7 +1,9 @@
 // `sat/learnings.yaml`: what people have ruled on issues, and what scoring notes for the next run.
+
 import { mkdir, realpath } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { codeOf, UserError } from '../../core/errors.js';
+import { LIMITS } from '../../core/limits.js';
 import type { Judgement, Scenario, Trouble } from '../../core/scores.js';
 import { isRecord } from '../../io/json.js';
 import { kindOfPath, readBytes, readText } from '../../io/read.js';
@@ -99,7 +101,9 @@ export async function updateLearnings(project: Project, runId: string, judgement
   const path = await learningsPath(project);
   const release = await takeLock(path);
   try {
-    const file = editableText((await kindOfPath(path)) ? await readBytes(path) : Buffer.from(EMPTY_FILE));
+    const file = editableText(
+      (await kindOfPath(path)) ? await readBytes(path, LIMITS.inputBytes) : Buffer.from(EMPTY_FILE),
+    );
     const text = withLessons(file.text, parseLearnings(file.text, path), runId, judgement);
     if (text !== file.text) await writeAtomic(path, file.encode(text));
   } finally {

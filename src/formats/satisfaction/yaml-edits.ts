@@ -2,6 +2,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { type Document, isMap, isNode, isScalar, isSeq, type Node, parseDocument, type YAMLMap } from 'yaml';
 import { UserError } from '../../core/errors.js';
+import { dataOf } from '../../io/yaml.js';
 
 type Value = string | number;
 export type Entry = Record<string, Value>;
@@ -55,13 +56,13 @@ function edit(
 ): string {
   try {
     const wanted = parse(text);
-    const others = () => ({ ...wanted.toJS(), [list]: undefined });
+    const others = () => ({ ...dataOf(wanted), [list]: undefined });
     const untouched = others();
     change(wanted);
     if (!isDeepStrictEqual(others(), untouched)) throw new Error(`Another key is an alias of ${list}.`);
     const draft = spliced(parse(text));
     const read = parse(draft ?? '');
-    const isRight = read.errors.length === 0 && isDeepStrictEqual(read.toJS(), wanted.toJS());
+    const isRight = read.errors.length === 0 && isDeepStrictEqual(dataOf(read), dataOf(wanted));
     return draft !== undefined && isRight ? draft : wanted.toString({ lineWidth: 0 });
   } catch (cause) {
     throw new UserError('uneditable-yaml', {

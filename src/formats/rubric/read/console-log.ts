@@ -62,7 +62,7 @@ export function parseConsoleLog(log: string): { events: ConsoleEvent[]; unreadLi
   const events: ConsoleEvent[] = [];
   let unreadLines = 0;
   for (const block of stripVTControlCharacters(log).split(MESSAGE_START)) {
-    const lines = block.split('\n').filter((line) => line.trim());
+    const lines = block.split('\n').flatMap((line) => line.trimEnd() || []);
     const parsed = fromPlainText(lines) ?? fromJson(lines);
     if (parsed) events.push(parsed.event);
     unreadLines += lines.length - (parsed?.lineCount ?? 0);

@@ -5,7 +5,7 @@ import type { AxElement, AxTree } from '../artifacts.js';
 import { textIn } from './files.js';
 
 /** `heading "Basket" [level=1]` */
-const ARIA_KEY = /^([a-z]+)(?: "(.*)")?(?: \[[^\]]*\])*$/s;
+const ARIA_KEY = /^([a-z]+)(?: "(.*)")?(?: \[[^\][]*\]){0,100}$/s;
 const CHILD_KEYS = new Set(['children', 'ui_elements']);
 const TRANSITION_KEY = /^(?:screen[-_]?)?transitions$/i;
 
