@@ -17,6 +17,7 @@ export type SyncReason =
   | 'severity changed'
   | 'reach changed'
   | 'fixed'
+  | 'duplicate'
   | 'returned'
   | 'declined'
   | 'already commented'

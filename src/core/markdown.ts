@@ -7,7 +7,8 @@ const JOINED = `$&${WORD_JOINER}`;
 
 const UNPRINTABLE = /[^\P{Cc}\t\n]|[\p{Bidi_Control}\p{Surrogate}]/gu;
 /** The first sign of a mention, a reference, an address, an emoji, a wiki link or one of GitLab's inline diffs. */
-const TRIGGER = /[@#!~%&$^](?=\S)|:(?=\/\/|[\w+-]+:)|www(?=\.)|GH(?=-\d)|[*[](?=\w+:)|[[{](?=[[+-])/gi;
+const TRIGGER =
+  /[@!~%&$^](?=\S)|#(?=\d)|:(?=\/\/|[\w+-]+:)|www(?=\.)|G[HL](?=-\d)|[*[](?=\w+:)|[[{](?=[[+-])/gi;
 /** At the start of a line: a quick action, a heading, a list, a rule, front matter or a directive. */
 const LINE_OPENER = /^[/#+=:;-]|^\d+[.)](?!\S)/;
 /** Programs look for these in the raw text, where neither code nor a backslash hides them. */

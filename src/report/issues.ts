@@ -37,17 +37,19 @@ const WHY: Record<SyncReason, string> = {
   'severity changed': 'the severity changed',
   'reach changed': 'seen in other places than before',
   fixed: 'gone from every place that had them',
+  duplicate: 'filed twice, and the older issue stays',
   returned: 'they are back',
   declined: 'closed as not planned, duplicate or wontfix',
   'already commented': 'the issue with nearly this title has the comment already',
   'below minimum severity': 'below --min-severity',
   'over the limit of new issues': 'over --max-new; the next sync goes on with them',
-  'not seen everywhere': 'not found, but this run did not check every place that had them',
+  'not seen everywhere':
+    'not found, but this run did not check every place that had them; for a changing host, see --site',
   shard: 'not found, but a shard closes nothing; sync the merged run',
   ignored: 'still there, but left out of the findings',
   'older run': 'a newer run has changed the issue',
   'newer uxray': 'written by a newer uxray',
-  'reopened by a person': 'fixed, but a person opened the issue again',
+  'reopened by a person': 'a sync closed the issue, and a person opened it again',
   'changed meanwhile': 'the issue changed during the sync',
 };
 

@@ -3,8 +3,8 @@ import { uniqueBy } from '../core/collections.js';
 import { UserError } from '../core/errors.js';
 import { collapseSpace, truncate } from '../core/text.js';
 import type { Patience } from './http.js';
-import type { Api } from './http-failure.js';
-import type { Issue, Tracker } from './tracker.js';
+import { type Api, ignoring, NO_ENDPOINT } from './http-failure.js';
+import type { Issue, Label, Tracker } from './tracker.js';
 
 export interface Connection extends Pick<Api, 'url' | 'repo' | 'token' | 'tokenSource'>, Patience {}
 
@@ -27,6 +27,22 @@ export const oldestFirst = (issues: Issue[]): Issue[] =>
 export function missingFrom(present: readonly string[], wanted: readonly string[]): string[] {
   const known = new Set(present.map((name) => name.toLowerCase()));
   return wanted.filter((name) => !known.has(name.toLowerCase()));
+}
+
+/** Both trackers create a label on first use, so only its colour is lost where this cannot be done. */
+export async function createMissing(
+  wanted: readonly Label[],
+  list: () => Promise<string[]>,
+  create: (label: Label) => Promise<unknown>,
+): Promise<void> {
+  const present = wanted.length > 0 && (await list().catch(ignoring(403, ...NO_ENDPOINT)));
+  if (!present) return;
+  for (const label of wanted) {
+    if (missingFrom(present, [label.name]).length === 0) continue;
+    // 409 and 422: it is there by now. 403: the token may file issues, but not label them.
+    await create(label).catch(ignoring(403, 409, 422, ...NO_ENDPOINT));
+    present.push(label.name);
+  }
 }
 
 /** Both trackers drop labels without a word when the token lacks the right. Says so, once. */

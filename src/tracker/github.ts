@@ -1,7 +1,15 @@
 import { z } from 'zod';
-import { type Connection, fitLine, labelWatch, missingFrom, oldestFirst, wholeBody } from './adapter.js';
-import { connectHttp } from './http.js';
-import { ignoring } from './http-failure.js';
+import {
+  type Connection,
+  createMissing,
+  fitLine,
+  labelWatch,
+  missingFrom,
+  oldestFirst,
+  wholeBody,
+} from './adapter.js';
+import { type Call, connectHttp } from './http.js';
+import { ignoring, NO_ENDPOINT } from './http-failure.js';
 import type { Comment, Issue, Thread, Tracker } from './tracker.js';
 
 const LIMITS = { title: 256, body: 65_536, label: 50 };
@@ -12,11 +20,11 @@ const named = z.object({ name: z.string() }).transform(({ name }) => name);
 
 const rawIssue = z.object({
   number: z.int(),
-  id: z.number(),
-  html_url: z.string().default(''),
+  id: z.number().default(0),
+  html_url: z.string().catch(''),
   title: z.string(),
   body: z.string().nullish(),
-  state: z.enum(['open', 'closed']),
+  state: z.enum(['open', 'closed']).default('open'),
   state_reason: z.string().nullish(),
   labels: z.array(z.union([z.string(), named])).default([]),
   pull_request: z.unknown().optional(),
@@ -42,7 +50,7 @@ const issueShape = rawIssue.transform(issueOf);
 const commentShape = z
   .object({
     id: z.number(),
-    html_url: z.string().default(''),
+    html_url: z.string().catch(''),
     body: z.string().nullish(),
     user: z.object({ login: z.string() }).nullish(),
   })
@@ -65,6 +73,17 @@ export function gitHubTracker(connection: Connection): Tracker {
     return oldestFirst(listed.filter((raw) => !raw.pull_request).map(issueOf));
   }
 
+  async function getIssue(number: number): Promise<Issue | undefined> {
+    const purpose = `read #${number} of ${repo}`;
+    const raw = await http
+      .send({ method: 'GET', path: `${root}/issues/${number}`, purpose }, rawIssue)
+      .catch(ignoring(410, ...NO_ENDPOINT));
+    // The same statuses mean a wrong repository, or one with issues off. The list tells, by failing too.
+    if (!raw) return (await listIssues()).find((issue) => issue.number === number);
+    // A transferred issue answers from another repository, under another number.
+    return raw.pull_request || raw.number !== number ? undefined : issueOf(raw);
+  }
+
   // Pull requests share the numbers and the comments of issues.
   const listComments = ({ number }: Thread) =>
     http.list(
@@ -72,24 +91,36 @@ export function gitHubTracker(connection: Connection): Tracker {
       commentShape,
     );
 
+  /** Resolves with the whole set to send instead, where labels cannot be changed one by one. */
+  async function changeLabels(
+    number: number,
+    added: string[],
+    removed: string[],
+  ): Promise<string[] | undefined> {
+    const path = `${root}/issues/${number}`;
+    const purpose = `update #${number}`;
+    const calls: Call[] = removed.map((name) => ({
+      method: 'DELETE',
+      path: `${path}/labels/${encodeURIComponent(name)}`,
+      purpose,
+    }));
+    if (added.length > 0)
+      calls.unshift({ method: 'POST', path: `${path}/labels`, body: { labels: added }, purpose });
+    for (const call of calls) {
+      if ((await http.send(call, z.unknown()).catch(ignoring(403, ...NO_ENDPOINT))) !== undefined) continue;
+      const present = (await getIssue(number))?.labels;
+      return present && [...missingFrom(removed, present), ...missingFrom(present, added)];
+    }
+    return undefined;
+  }
+
   return {
     kind: 'github',
     repo,
     limits: LIMITS,
     listIssues,
+    getIssue,
     listComments,
-
-    async getIssue(number) {
-      const purpose = `read #${number} of ${repo}`;
-      const raw = await http
-        .send({ method: 'GET', path: `${root}/issues/${number}`, purpose }, rawIssue)
-        .catch(ignoring(404, 410));
-      // A transferred issue answers from another repository, under another number.
-      if (raw) return raw.pull_request || raw.number !== number ? undefined : issueOf(raw);
-      // The same statuses mean a wrong repository, or one with issues off. The list tells, by failing too.
-      await http.send({ method: 'GET', path: `${root}/issues?per_page=1`, purpose }, z.unknown());
-      return undefined;
-    },
 
     async createIssue(issue, isIt) {
       const labels = issue.labels.map(labelName);
@@ -102,51 +133,45 @@ export function gitHubTracker(connection: Connection): Tracker {
       return watchLabels(created, labels);
     },
 
-    async updateIssue(number, { title, body, state, addLabels = [], removeLabels = [] }) {
-      const path = `${root}/issues/${number}`;
-      const purpose = `update #${number}`;
-      const labels = addLabels.map(labelName);
+    async updateIssue(number, { title, body, state, duplicateOf, addLabels = [], removeLabels = [] }) {
+      const added = addLabels.map(labelName);
       const fields = {
         ...(title !== undefined && { title: fitLine(title, LIMITS.title) }),
         ...(body !== undefined && { body: wholeBody(body, LIMITS) }),
         ...(state && { state, state_reason: state === 'closed' ? 'completed' : 'reopened' }),
       };
       // Labels go first: the body records the change, so a run that dies between the two is done again.
-      if (labels.length > 0) {
-        await http
-          .send({ method: 'POST', path: `${path}/labels`, body: { labels }, purpose }, z.unknown())
-          .catch(ignoring(403, 404));
-      }
-      for (const name of removeLabels.map(labelName)) {
-        await http
-          .send(
-            { method: 'DELETE', path: `${path}/labels/${encodeURIComponent(name)}`, purpose },
-            z.unknown(),
-          )
-          .catch(ignoring(403, 404));
-      }
-      const call = Object.keys(fields).length > 0 ? { method: 'PATCH' as const, body: fields } : undefined;
-      return watchLabels(await http.send({ method: 'GET', path, purpose, ...call }, issueShape), labels);
+      const labels = await changeLabels(number, added, removeLabels.map(labelName));
+      const send = (changes: object) => {
+        const write =
+          Object.keys(changes).length > 0 ? { method: 'PATCH' as const, body: changes } : undefined;
+        const call: Call = {
+          method: 'GET',
+          path: `${root}/issues/${number}`,
+          purpose: `update #${number}`,
+          ...write,
+        };
+        return http.send(call, issueShape);
+      };
+      // Older servers do not know this reason.
+      const asDuplicate =
+        duplicateOf &&
+        (await send({ ...fields, state_reason: 'duplicate', duplicate_issue_id: duplicateOf.id }).catch(
+          ignoring(400, 422),
+        ));
+      return watchLabels(asDuplicate ?? (await send({ ...fields, ...(labels && { labels }) })), added);
     },
 
-    async ensureLabels(labels) {
-      if (labels.length === 0) return;
+    ensureLabels(labels) {
       const path = `${root}/labels`;
-      const present = await http.list({ path, purpose: `list the labels of ${repo}` }, named);
-      for (const label of labels) {
-        const [name] = missingFrom(present, [labelName(label.name)]);
-        if (name === undefined) continue;
-        const body = {
-          name,
-          color: label.color,
-          description: fitLine(label.description, MAX_LABEL_DESCRIPTION),
-        };
-        // 422: it is there by now. 403 and 404: the token may file issues, but not label them.
-        await http
-          .send({ method: 'POST', path, body, purpose: `create the label ${name}` }, z.unknown())
-          .catch(ignoring(403, 404, 422));
-        present.push(name);
-      }
+      return createMissing(
+        labels.map((label) => ({ ...label, name: labelName(label.name) })),
+        () => http.list({ path, purpose: `list the labels of ${repo}` }, named),
+        ({ name, color, description }) => {
+          const body = { name, color, description: fitLine(description, MAX_LABEL_DESCRIPTION) };
+          return http.send({ method: 'POST', path, body, purpose: `create the label ${name}` }, z.unknown());
+        },
+      );
     },
 
     async addComment(thread, text, isIt) {
@@ -176,7 +201,9 @@ export function gitHubTracker(connection: Connection): Tracker {
       const path = `${root}/issues/${parent.number}/sub_issues`;
       const purpose = `make #${child.number} a sub-issue of #${parent.number}`;
       const isLinked = async () =>
-        (await http.list({ path, purpose }, z.object({ id: z.number() }))).some(({ id }) => id === child.id);
+        (
+          await http.list({ path, purpose }, z.object({ id: z.number() })).catch(ignoring(...NO_ENDPOINT))
+        )?.some(({ id }) => id === child.id);
       const link = async () => {
         if (await isLinked()) return true;
         const sent = await http
@@ -186,7 +213,7 @@ export function gitHubTracker(connection: Connection): Tracker {
         return sent !== undefined || isLinked();
       };
       // Older Enterprise servers have no sub-issues, and linking takes more rights than filing.
-      return (await link().catch(ignoring(403, 404, 410))) ?? false;
+      return (await link().catch(ignoring(403, 410, ...NO_ENDPOINT))) ?? false;
     },
   };
 }

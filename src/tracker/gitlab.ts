@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { type Connection, fitLine, labelWatch, missingFrom, oldestFirst, wholeBody } from './adapter.js';
+import { type Connection, createMissing, fitLine, labelWatch, oldestFirst, wholeBody } from './adapter.js';
 import { type Call, connectHttp } from './http.js';
-import { ignoring, TrackerError } from './http-failure.js';
+import { ignoring, NO_ENDPOINT, TrackerError } from './http-failure.js';
 import type { Comment, Issue, Thread, Tracker } from './tracker.js';
 
 /** Descriptions may be a little longer, but comments end at a million characters. */
@@ -10,11 +10,11 @@ const LIMITS = { title: 255, body: 1_000_000, label: 255 };
 const issueShape = z
   .object({
     iid: z.int(),
-    id: z.number(),
-    web_url: z.string().default(''),
+    id: z.number().default(0),
+    web_url: z.string().catch(''),
     title: z.string(),
     description: z.string().nullish(),
-    state: z.string(),
+    state: z.string().default('opened'),
     labels: z.array(z.string()).default([]),
     moved_to_id: z.number().nullish(),
     _links: z.object({ closed_as_duplicate_of: z.string().nullish() }).nullish(),
@@ -60,16 +60,17 @@ export function gitLabTracker(connection: Connection): Tracker {
   const watchLabels = labelWatch(connection);
   let root = `/projects/${encodeURIComponent(repo)}`;
 
-  const readProject = (purpose: string) =>
-    http.send({ method: 'GET', path: root, purpose }, z.object({ id: z.number() }));
-
   /** The old path of a moved project can be read but not written to. Its id can. */
   async function inProject<T>(call: Call, send: (call: Call) => Promise<T>): Promise<T> {
     try {
       return await send({ ...call, path: root + call.path });
     } catch (error) {
       if (!(error instanceof TrackerError && error.status === 405)) throw error;
-      root = `/projects/${(await readProject(call.purpose)).id}`;
+      const { id } = await http.send(
+        { method: 'GET', path: root, purpose: call.purpose },
+        z.object({ id: z.number() }),
+      );
+      root = `/projects/${id}`;
       return send({ ...call, path: root + call.path });
     }
   }
@@ -106,11 +107,10 @@ export function gitLabTracker(connection: Connection): Tracker {
     async getIssue(number) {
       const purpose = `read #${number} of ${repo}`;
       const issue = await send({ method: 'GET', path: `/issues/${number}`, purpose }, issueShape).catch(
-        ignoring(404),
+        ignoring(...NO_ENDPOINT),
       );
-      // A wrong project gives the same status.
-      if (!issue) await readProject(purpose);
-      return issue;
+      // A wrong project gives the same status. The list tells, by failing too.
+      return issue ?? (await listIssues()).find((listed) => listed.number === number);
     },
 
     async createIssue(issue, isIt) {
@@ -141,24 +141,19 @@ export function gitLabTracker(connection: Connection): Tracker {
       return watchLabels(await send(call, issueShape), labels);
     },
 
-    async ensureLabels(labels) {
-      if (labels.length === 0) return;
+    ensureLabels(labels) {
       const named = z.object({ name: z.string() }).transform(({ name }) => name);
-      const present = await http.list(
-        { path: `${root}/labels`, purpose: `list the labels of ${repo}` },
-        named,
+      return createMissing(
+        labels.map((label) => ({ ...label, name: labelName(label.name) })),
+        () => http.list({ path: `${root}/labels`, purpose: `list the labels of ${repo}` }, named),
+        ({ name, color, description }) => {
+          const body = { name, color: `#${color}`, description };
+          return send(
+            { method: 'POST', path: '/labels', body, purpose: `create the label ${name}` },
+            z.unknown(),
+          );
+        },
       );
-      for (const { name: wanted, color, description } of labels) {
-        const [name] = missingFrom(present, [labelName(wanted)]);
-        if (name === undefined) continue;
-        const body = { name, color: `#${color}`, description };
-        // 409: it is there by now. 403: the token may file issues, but not label them.
-        await send(
-          { method: 'POST', path: '/labels', body, purpose: `create the label ${name}` },
-          z.unknown(),
-        ).catch(ignoring(403, 409));
-        present.push(name);
-      }
     },
 
     async addComment(thread, text, isIt) {

@@ -20,6 +20,8 @@ export interface Reply {
   status: number;
   headers: Headers;
   text: string;
+  /** Why a successful answer cannot be read. */
+  flaw?: string;
 }
 
 export class TrackerError extends UserError {
@@ -39,6 +41,9 @@ export const ignoring =
     throw error;
   };
 
+/** How old servers, proxies and emulators answer for an endpoint that they lack. */
+export const NO_ENDPOINT = [404, 405, 501];
+
 /** Both trackers nest their complaints in lists and objects of many shapes. */
 function wordsOf(value: unknown): string[] {
   if (typeof value === 'string') return [value];
@@ -48,7 +53,8 @@ function wordsOf(value: unknown): string[] {
   );
 }
 
-function complaintOf({ status, text }: Reply): string {
+function complaintOf({ status, text, flaw }: Reply): string {
+  if (flaw) return flaw;
   if (status === 0) return text;
   try {
     return wordsOf(JSON.parse(text)).join('; ');

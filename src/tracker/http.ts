@@ -57,28 +57,32 @@ function limitWaitMs({ status, headers, text }: Reply, earlierWaits: number): nu
 }
 
 /** Only the query of the next page is taken from `Link`, so that no header can lead the token elsewhere. */
-function nextPage(path: string, { headers }: Reply): string | undefined {
+function nextPage(path: string, { headers }: Reply, count: number): string | undefined {
   const [base = '', query] = path.split('?');
   const link = headers.get('link')?.match(/<([^>]*)>[^,<]*\brel="?next\b/)?.[1];
   if (link !== undefined) return `${base}?${link.split('?')[1] ?? ''}`;
-  const page = headers.get('x-next-page');
-  if (!page) return undefined;
   const next = new URLSearchParams(query);
+  // A proxy may drop both headers, and a list that is cut short leads to duplicates.
+  const mayGoOn = count === PAGE_SIZE && !headers.has('link');
+  const page = headers.get('x-next-page') ?? (mayGoOn && String(Number(next.get('page') ?? 1) + 1));
+  if (!page) return undefined;
   next.set('page', page);
   return `${base}?${next}`;
 }
 
-function parse<T>({ status, text }: Reply, shape: z.ZodType<T>): { value: T } | undefined {
-  if (status < 200 || status > 299) return undefined;
+function parse<T>({ status, text }: Reply, shape: z.ZodType<T>): { value: T } | Pick<Reply, 'flaw'> {
+  if (status < 200 || status > 299) return {};
   try {
     return { value: shape.parse(text === '' ? null : JSON.parse(text)) };
-  } catch {
-    return undefined;
+  } catch (error) {
+    const [issue] = error instanceof z.ZodError ? error.issues : [];
+    return { flaw: issue ? `At ${z.core.toDotPath(issue.path) || 'the top'}: ${issue.message}` : 'Not JSON' };
   }
 }
 
 /** The tracker said no, so nothing was written and asking again will not help. */
-const isRefusal = ({ status }: Reply): boolean => status >= 300 && status < 500 && status !== 408;
+const isRefusal = ({ status }: Reply): boolean =>
+  (status >= 300 && status < 500 && status !== 408) || status === 501;
 
 export function connectHttp(api: Api, patience: Patience): Http {
   const { onWait, sleep = (ms) => new Promise<void>((resolve) => setTimeout(resolve, ms)) } = patience;
@@ -157,8 +161,9 @@ export function connectHttp(api: Api, patience: Patience): Http {
     for (let attempt = 0; ; attempt++) {
       const reply = await withinLimits(call);
       const parsed = parse(reply, shape);
-      if (parsed) return { ...parsed, reply };
-      if (isRefusal(reply) || attempt === ATTEMPTS - 1) throw failureOf(api, call.purpose, reply);
+      if ('value' in parsed) return { ...parsed, reply };
+      if (isRefusal(reply) || attempt === ATTEMPTS - 1)
+        throw failureOf(api, call.purpose, { ...reply, ...parsed });
       await sleep(backoffMs(attempt));
     }
   }
@@ -169,6 +174,7 @@ export function connectHttp(api: Api, patience: Patience): Http {
     async list({ path, purpose }, item) {
       const pages = [];
       const seen = new Set<string>();
+      let last = '';
       let next: string | undefined = `${path}${path.includes('?') ? '&' : '?'}per_page=${PAGE_SIZE}`;
       while (next !== undefined) {
         if (seen.has(next)) {
@@ -179,8 +185,11 @@ export function connectHttp(api: Api, patience: Patience): Http {
         }
         seen.add(next);
         const { value, reply } = await repeated({ method: 'GET', path: next, purpose }, z.array(item));
+        // A server that knows no pages has given all that it has.
+        if (reply.text === last && !reply.headers.has('link') && !reply.headers.has('x-next-page')) break;
+        last = reply.text;
         pages.push(value);
-        next = nextPage(next, reply);
+        next = nextPage(next, reply, value.length);
       }
       return pages.flat();
     },
@@ -189,7 +198,7 @@ export function connectHttp(api: Api, patience: Patience): Http {
       for (let attempt = 0; ; attempt++) {
         const reply = await withinLimits(call);
         const parsed = parse(reply, shape);
-        if (parsed) return parsed.value;
+        if ('value' in parsed) return parsed.value;
         if (isRefusal(reply)) throw failureOf(api, call.purpose, reply);
         // A list can lag behind a write, so it gets a second look.
         for (const look of [0, 2]) {
@@ -199,7 +208,8 @@ export function connectHttp(api: Api, patience: Patience): Http {
         }
         // After a timeout the tracker may still be at work, and after a success it has done it.
         const mayYetShow = [408, 504].includes(reply.status) || (reply.status > 0 && reply.status < 300);
-        if (mayYetShow || attempt === ATTEMPTS - 1) throw failureOf(api, call.purpose, reply);
+        if (mayYetShow || attempt === ATTEMPTS - 1)
+          throw failureOf(api, call.purpose, { ...reply, ...parsed });
       }
     },
   };

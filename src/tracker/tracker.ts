@@ -42,6 +42,8 @@ export interface IssueChange {
   title?: string;
   body?: string;
   state?: Issue['state'];
+  /** The reason for a close, where the tracker records one. */
+  duplicateOf?: Issue;
   addLabels?: string[];
   removeLabels?: string[];
 }
@@ -69,7 +71,7 @@ export interface Tracker {
   /** `isIt` recognises the issue in the list, when the answer to the create was lost. */
   createIssue(issue: NewIssue, isIt: (issue: Issue) => boolean): Promise<Issue>;
   updateIssue(number: number, change: IssueChange): Promise<Issue>;
-  /** Creates those that are missing. */
+  /** Creates those that are missing, where it can. */
   ensureLabels(labels: readonly Label[]): Promise<void>;
   listComments(thread: Thread): Promise<Comment[]>;
   addComment(thread: Thread, body: string, isIt: (comment: Comment) => boolean): Promise<Comment>;

@@ -9,6 +9,7 @@ import { openTracker, type TrackerOptions } from '../tracker/connect.js';
 import { keepPullComment } from '../tracker/sync/pull-comment.js';
 import { syncSurvey } from '../tracker/sync/sync.js';
 import { cropOf } from './issues/crop.js';
+import { redacted } from './issues/foreign.js';
 import { readOwnRun } from './issues/own-run.js';
 import { namedSource, newestSource, readSource } from './issues/source.js';
 import { locateRun } from './stored-result.js';
@@ -100,8 +101,8 @@ export async function syncIssues(run?: string, options: SyncIssuesOptions = {}):
   if (run === undefined) say(`Reading the newest run: ${path}`);
   const { source, survey } = await readSource(path, { cwd, site });
   const tracker = await connect();
-  const warnings: string[] = [];
-  const items = await syncSurvey(tracker, survey, {
+  const warnings = new Set<string>();
+  const items = await syncSurvey(tracker, redacted(survey), {
     apply,
     minSeverity,
     maxNew,
@@ -109,10 +110,19 @@ export async function syncIssues(run?: string, options: SyncIssuesOptions = {}):
     pick,
     cropOf: screenshots ? cropOf : undefined,
     onWrite: (item) => say(describeWrite(item)),
-    warn: (text) => warnings.push(text),
+    warn: (text) => warnings.add(text),
   });
   const { kind, repo } = tracker;
-  return { tracker: kind, repo, source, path, runId: survey.runId, applied: apply, items, warnings };
+  return {
+    tracker: kind,
+    repo,
+    source,
+    path,
+    runId: survey.runId,
+    applied: apply,
+    items,
+    warnings: [...warnings],
+  };
 }
 
 /** Posts, or updates in place, the comment with a run's new and fixed findings. The default is the newest run. */

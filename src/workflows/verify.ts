@@ -12,7 +12,6 @@ import { parseCriteria } from '../formats/criteria/read.js';
 import { toJsonText } from '../io/json.js';
 import { readText } from '../io/read.js';
 import { writeAtomic } from '../io/write.js';
-import { renderVerdict } from '../report/verdict.js';
 import { writeRunFile } from '../store/evidence.js';
 import { checkOutDir } from '../store/out-dir.js';
 import type { Gap } from '../tracker/epic/wording.js';
@@ -21,7 +20,7 @@ import { touchesAny } from './verify/changed.js';
 import { commandOf } from './verify/command.js';
 import { type EpicOptions, locateEpic, reportToEpic } from './verify/epic.js';
 import { readFolder } from './verify/folder.js';
-import { type Graded, gradeRun, SHEET_FILE, VERDICT_FILE } from './verify/grade.js';
+import { type Graded, gradeRun, SHEET_FILE, writeVerdict } from './verify/grade.js';
 import { readSimulator } from './verify/ios.js';
 import { measureCriteria, type SaveCopy } from './verify/measure.js';
 import type { Capture } from './verify/screens.js';
@@ -118,7 +117,7 @@ async function verifyScreens(
   const reason = captured.illness ?? (hasNoScreen && 'no screens were found');
   if (reason) {
     const verdict = { decision: 'N/A', reason } as const;
-    await writeRunFile(runDir, VERDICT_FILE, renderVerdict(verdict));
+    await writeVerdict(runDir, verdict);
     return { verdict, runDir };
   }
 

@@ -10,6 +10,7 @@ const PIECES = [
     '@org/team',
     '#12',
     'GH-12',
+    'GL-12',
     'acme/shop#1',
     '!3',
     '&4',
@@ -66,7 +67,7 @@ const hostile = fc.array(fc.constantFrom(...PIECES), { maxLength: 10 }).map((pie
 const forAll = (holds) => fc.assert(fc.property(hostile, holds), { seed: 7, numRuns: 400 });
 
 /** What the trackers act on in rendered text, outside code. */
-const ACTIVE = /[@#!~%&$^][\w"]|GH-\d|:\/\/|www\.|[*[]\w+:|\[\[|\{\+|:\w+:|^::/i;
+const ACTIVE = /[@!~%&$^][\w"]|#\d|G[HL]-\d|:\/\/|www\.|[*[]\w+:|\[\[|\{\+|:\w+:|^::/i;
 /** What programs and GitLab act on in the raw text. */
 const RAW = /<!--|\*\*Fingerprint:\*\*|<\/?(visual_verdict|finding|subtasks)\b|^\/[a-z]+( |$)|\r/im;
 
@@ -125,7 +126,7 @@ test('a code block holds all of its text, whatever its language', () => {
 });
 
 test('ordinary text and commands are left to the letter', () => {
-  const sentence = '4.5:1 is needed (WCAG 1.4.3), and "Pay now" has 2.1:1 at 50% zoom!';
+  const sentence = '4.5:1 is needed (WCAG 1.4.3), and "#pay" has 2.1:1 at 50% zoom!';
   expect(inlineText(sentence)).toBe(sentence);
   expect(codeSpan('#cart > a[href="@me"]')).toBe('`#cart > a[href="@me"]`');
   const command = '/usr/bin/uxray audit http://localhost:3000/#/a';

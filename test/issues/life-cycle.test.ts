@@ -121,6 +121,23 @@ test.each([['the emulator', startEmulatedGitHub], ...FAKES])(
   },
 );
 
+test.each([['the emulator', startEmulatedGitHub], ...FAKES])(
+  'a second issue for one problem is closed on %s',
+  async (name, start) => {
+    const { server, add, read } = await personAt(start);
+    const sync = async (day) => movesOf((await syncOn(server)({ day, found: ['price'] })).items);
+    await sync(1);
+    const { title, body } = await read(1);
+    const copy = await add({ title, body });
+    expect(await sync(2)).toContain('close: duplicate');
+    expect(await read(copy)).toMatchObject({
+      state: 'closed',
+      ...(name === 'GitHub' && { closedAs: 'duplicate' }),
+    });
+    expect(await sync(3)).toEqual(['leave: fingerprint exact match']);
+  },
+);
+
 describe.each(FAKES)('on %s', (_, start) => {
   const three = { found: ['a', 'b', 'c'] };
 
@@ -229,6 +246,11 @@ describe.each(FAKES)('on %s', (_, start) => {
     expect((await post({ day: 2, found })).action).toBe('outdated');
     expect(fake.comments).toEqual([comment, quote]);
     expect(comment.body).toMatch(/1 page or step could not be audited.*no baseline/);
+
+    // Another account may not edit it.
+    fake.fail({ method: 'write', path: /(comments|notes)\/\d+$/, status: 403 });
+    expect((await post({ day: 4 })).action).toBe('create');
+    expect((await post({ day: 4 })).action).toBe('unchanged');
   });
 });
 

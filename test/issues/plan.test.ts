@@ -1,4 +1,6 @@
 import { describe, expect, test } from 'vitest';
+import { undecided } from '../../src/checks/check.js';
+import { examine } from '../../src/checks/engine/examine.js';
 import { fingerprint, memoryTracker, stepOf } from './support.js';
 
 const CLOSE = ['close: fixed'];
@@ -20,6 +22,9 @@ describe('an issue closes only when the run would have shown its problem', () =>
     ['the same pages', {}, CLOSE],
     ['more pages', { pages: ['/new', '/cart', '/', '/@375'] }, CLOSE],
     ['another port', { pages: cart({ url: 'http://127.0.0.1:4173/cart' }) }, CLOSE],
+    ["a container's address", { pages: cart({ url: 'http://172.17.0.3:8080/cart' }) }, CLOSE],
+    ['a redirect to the same page', { pages: cart({ finalUrl: 'http://localhost:3000/cart/?v=2' }) }, CLOSE],
+    ['a redirect to another page', { pages: cart({ finalUrl: 'http://localhost:3000/closed' }) }, STAY],
     [
       'nothing left for the check to look at',
       { outcomes: { '/cart': { 'clipped-text': 'inapplicable' } } },
@@ -59,12 +64,19 @@ describe('an issue closes only when the run would have shown its problem', () =>
 
   test('a rule of a family answers for itself', async () => {
     const { plan } = await filed({ found: [{ ...onBoth, checkId: 'axe-label' }] });
-    const undecided = (id) => ({
-      outcomes: { '/cart': { 'axe-violations': 'undecided' } },
-      notSeen: gap('undecided', `${id} could not decide: x`),
-    });
-    expect(plan(undecided('axe-color-contrast'))).toEqual(CLOSE);
-    expect(plan(undecided('axe-label'))).toEqual(STAY);
+    // The engine itself words the doubt, since the rule is read from its note.
+    async function doubting(id) {
+      const run = () => [{ ...undecided(undefined, 'No way to tell.'), rule: { id } }];
+      const examiner = {
+        checks: [{ id: 'axe-violations', needs: [], run }],
+        policy: { checks: {}, ignore: [] },
+      };
+      const { outcomes, gaps } = await examine({ step: stepOf('/cart'), answers: {} }, examiner);
+      expect(outcomes).toEqual({ 'axe-violations': 'undecided' });
+      return { outcomes: { '/cart': outcomes }, notSeen: gaps.flatMap(({ kind, note }) => gap(kind, note)) };
+    }
+    expect(plan(await doubting('axe-color-contrast'))).toEqual(CLOSE);
+    expect(plan(await doubting('axe-label'))).toEqual(STAY);
     expect(plan({ checks: { 'axe-region': 'off' } })).toEqual(CLOSE);
     expect(plan({ checks: { 'axe-label': 'off' } })).toEqual(STAY);
   });
@@ -123,6 +135,12 @@ describe('an issue closes only when the run would have shown its problem', () =>
     expect(plan({ pages: ['/cart', '/cart@500'] })).toEqual(STAY);
     expect(plan({ pages: [{ ...swept, notSeen: [{ kind: 'sweep', note: 'Cut short.' }] }] })).toEqual(STAY);
     expect(plan({ pages: [swept] })).toEqual(CLOSE);
+  });
+
+  test('a named host may change its port, and a page may always lead to another', async () => {
+    const at = (port) => [stepOf('/', { url: `http://web:${port}/`, finalUrl: `http://web:${port}/en` })];
+    const { plan } = await filed({ pages: at(3000), found: ['price'] });
+    expect(plan({ pages: at(4173) })).toEqual(CLOSE);
   });
 
   test('a name for the site holds across hosts', async () => {
@@ -233,6 +251,36 @@ describe("people's work survives", () => {
   });
 });
 
+describe('two syncs at the same moment', () => {
+  async function twice(first, second) {
+    const [tracker, other] = [await filed({ found: [first] }), await filed({ found: [second] })];
+    tracker.issues.push({ ...other.issues[0], number: 2 });
+    return { ...tracker, states: () => tracker.issues.map(({ state }) => state) };
+  }
+
+  test('leave one issue after the next, unless a person wants both', async () => {
+    const { sync, issues, states } = await twice('price', 'price');
+    expect(await sync({ day: 2, found: ['price'] })).toEqual(['close: duplicate', ...SAME]);
+    expect(states()).toEqual(['open', 'closed']);
+    expect(issues[1].body).toContain('Closed as a duplicate of #1');
+    Object.assign(issues[0], { state: 'closed', closedAs: 'duplicate' });
+    expect(await sync({ day: 3, found: ['price'] })).toEqual(['leave: declined']);
+    for (const issue of issues) issue.state = 'open';
+    expect(await sync({ day: 4, found: ['price'] })).toEqual(SAME);
+  });
+
+  test('lose no place that only the second saw', async () => {
+    const onCart = { name: 'price', on: ['/cart'] };
+    const { sync, plan, states } = await twice('price', onCart);
+    expect(await sync({ day: 2, pages: ['/'], found: ['price'] })).toEqual(SAME);
+    expect(plan({ day: 3, pages: ['/'] })).toEqual([...CLOSE, ...STAY]);
+    expect(plan({ day: 3 })).toEqual([...CLOSE, ...CLOSE]);
+    await sync({ day: 3, pages: ['/cart'], found: [onCart] });
+    expect(states()).toEqual(['open', 'closed']);
+    expect(plan({ day: 4, pages: ['/'] })).toEqual(STAY);
+  });
+});
+
 describe('what is filed', () => {
   const found = ['low', 'medium', 'high', 'critical'].map((severity) => ({ name: severity, severity }));
   const titlesOf = ({ issues }) => issues.map(({ title }) => title.split(': ')[1]);
@@ -293,6 +341,15 @@ describe('what is filed', () => {
     expect(issues[0].body).toContain(
       'Use `top: 50%`, as `https://docs.example/a#b` says. Not \\`x\\`\\`@\u2060y\\` or',
     );
+  });
+
+  test("axe's help is a link, and the details are a list of their own", async () => {
+    const help = 'https://dequeuniversity.com/rules/axe/4.14/label';
+    const recommendation = `See ${help}. Not ${help}/../x`;
+    const { issues } = await filed({ found: [{ name: '#pay', recommendation, wcag: ['4.1.2'] }] });
+    expect(issues[0].title).toBe('[Test] Text is cut off: #pay');
+    expect(issues[0].body).toContain(`See <${help}>. Not \`${help}/../x\``);
+    expect(issues[0].body).toContain('\n\n**Details:**\n- **WCAG:** 4.1.2');
   });
 
   test('the largest text and state that there can be fit a body', async () => {

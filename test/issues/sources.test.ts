@@ -61,6 +61,26 @@ test('v1: a console error closes only in a run that has a log and the same scree
   expect(await sync({ ...screens, 'console.log': '' })).toEqual(['close: fixed']);
 });
 
+test('v1: a console error keeps its issue when the port changes, and shows no token', async () => {
+  const fake = await startFakeGitHub();
+  const sync = async (origin) => {
+    const location = { url: `${origin}/app.js` };
+    const text = 'Uncaught TypeError: /api?access_token=hunter2';
+    const log = origin ? `${JSON.stringify({ ts: 1, type: 'error', text, location })}\n` : '';
+    const dir = tempDir({ 'screenshots/home.png': '', 'console.log': log });
+    await evaluateRubric(dir, { cwd: dir });
+    return syncOn(fake, dir)('.');
+  };
+  expect(await sync('http://localhost:3000')).toEqual(['create: no match']);
+  expect(fake.issue(1).body).toContain('token=redacted');
+  expect(JSON.stringify(fake.issues)).not.toContain('hunter2');
+  expect(await sync('http://127.0.0.1:4173')).toEqual(['leave: fingerprint exact match']);
+  expect(await sync()).toEqual(['close: fixed']);
+  expect(await sync('http://localhost:5000')).toEqual(['reopen: returned']);
+  expect(await sync()).toEqual(['close: fixed']);
+  expect(await sync('https://cdn.example')).toEqual(['create: no match']);
+});
+
 test.each([
   ['a bad severity', (text) => text.replace('"severity":"high"', '"severity":"urgent"'), /:2 is not valid/],
   ['a line break in a title', (text) => text.replace('Text is cut off:', 'a\\nb'), /:2 is not valid/],

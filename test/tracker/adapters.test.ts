@@ -207,6 +207,9 @@ test('GitHub links a sub-issue once, and does without where it cannot', async ()
   expect(await tracker.addSubIssue(parent, other)).toBe(false);
   expect(fake.issues.map((issue) => issue.parent)).toEqual([undefined, 1, undefined]);
   expect(await tracker.getIssue(fake.addPull().number)).toBeUndefined();
+  fake.hasSubIssues = true;
+  fake.fail({ method: 'GET', status: 404 });
+  expect(await tracker.addSubIssue(parent, other), 'a server that cannot list them').toBe(true);
 });
 
 test('GitLab takes a picture, hides its system notes, and runs a bare quick action', async () => {

@@ -176,7 +176,7 @@ Three banners &amp; a "sale" compete; see calm/Home.png.
       expect(state()).toEqual(whole);
     }
     afresh();
-    fake.fail({ method: 'POST', path: '/issues', when: 'after', status: 502, times: 99 });
+    fake.fail({ method: 'POST', path: /\/(issues|comments|notes)$/, when: 'after', status: 502, times: 99 });
     fake.hasSubIssues = false;
     await run();
     expect(state()[1]).toEqual(whole[1]);

@@ -143,6 +143,9 @@ test('with an agent the verdict is N/A until its answers are applied', async () 
   });
   const ids = Array.from(asked.stderr.matchAll(/(\w+) +criterion calm on/g), ([, id]) => id);
   expect(ids).toHaveLength(2);
+  expect(asked.stderr).toMatch(/Report +run.report\.html/);
+  const title = () => readFileSync(join(cwd, 'run/report.html'), 'utf8').match(/<title>(.*?) ·/)[1];
+  expect(title()).toBe('The criteria were not graded');
 
   writeFileSync(
     join(cwd, 'run/judge/answers.json'),
@@ -150,6 +153,7 @@ test('with an agent the verdict is N/A until its answers are applied', async () 
   );
   expect(await uxray(['judge', 'apply', 'run'], { cwd })).toMatchObject({ status: 0 });
   expect(readFileSync(join(cwd, 'run/verdict.xml'), 'utf8')).toMatch(/^<visual_verdict decision="PASS">/);
+  expect(title()).toBe('The criteria are met');
 
   const again = await uxray([...ARGS, '--judge', 'agent', '--out', 'run', '--fail-on', 'reject', '--json'], {
     cwd,

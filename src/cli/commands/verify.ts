@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import { type Command, Option } from 'commander';
 import type { VerifyResult } from '../../workflows/verify.js';
 import { examples } from '../help.js';
@@ -26,9 +27,11 @@ interface VerifyFlags {
 async function tellAround({ warnings, judge, runDir, screenshotDir, epic }: VerifyResult): Promise<void> {
   const { createWriter, shortPath, terminalOf } = await import('../../report/terminal.js');
   const { writeJudge } = await import('../../report/judge.js');
+  const { HTML_REPORT_FILE } = await import('../../workflows/html-report.js');
   const out = createWriter({ ...terminalOf(process.stderr), colour: false });
   for (const warning of warnings) out.line(0, [`Warning: ${warning}`]);
   if (runDir) out.field('Run', shortPath(runDir, process.cwd()));
+  if (runDir) out.field('Report', shortPath(join(runDir, HTML_REPORT_FILE), process.cwd()));
   if (screenshotDir) out.field('Screens', shortPath(screenshotDir, process.cwd()));
   if (judge) writeJudge(out, judge);
   if (out.text().trim()) tell(out.text());

@@ -1,5 +1,6 @@
 // What an epic's tracker lacks of a verdict. Pure.
 import type { VisualVerdict, WrittenVerdict } from '../../core/criteria.js';
+import { isRefused } from '../sync/match.js';
 import type { Comment, Issue, NewIssue } from '../tracker.js';
 import {
   announces,
@@ -63,9 +64,6 @@ const gistOf = (verdict: VisualVerdict | WrittenVerdict): string =>
     'scores' in verdict ? verdict.scores.map(({ criterion, earned }) => [criterion, earned]) : [],
   ]);
 
-const isDeclined = ({ closedAs, labels }: Issue): boolean =>
-  closedAs === 'not_planned' || labels.some((label) => label.toLowerCase() === 'wontfix');
-
 export function planFor(judgement: Judgement, { issues, comments }: Seen): Plan {
   const { epic, commit, verdict, gap } = judgement;
   const posted = comments
@@ -82,7 +80,7 @@ export function planFor(judgement: Judgement, { issues, comments }: Seen): Plan 
   const oneOf = (found: Issue[]) => found.find(({ state }) => state === 'open') ?? found[0];
 
   function planningTask(issue: NewIssue): Task {
-    const isIt = (other: Issue) => other.title === issue.title && (stands(other) || isDeclined(other));
+    const isIt = (other: Issue) => other.title === issue.title && (stands(other) || isRefused(other));
     const existing = oneOf(issues.filter(isIt));
     // The verdict is posted after the link, so its absence means that a run was cut short.
     const needsLink = !existing || (isOfThisCommit(existing) && posted.length === 0);

@@ -49,7 +49,7 @@ function causeOf({ declaration, selector, file, line, class: utility }: Cause): 
 function detailsOf({ selector, measured = {}, cause = {}, wcag = [] }: Problem): string | undefined {
   const values = Object.entries(measured).slice(0, MAX.values);
   const component = [cause.component, cause.componentFile].flatMap((name) => (name ? code(name) : []));
-  return lines(
+  const list = lines(
     ...[
       field('Element', selector && code(selector)),
       field('Measured', values.map(([name, value]) => code(`${name}: ${value}`, MAX.word)).join(', ')),
@@ -59,6 +59,8 @@ function detailsOf({ selector, measured = {}, cause = {}, wcag = [] }: Problem):
       field('WCAG', prose(wcag.join(', '), MAX.word)),
     ].map((line) => line && `- ${line}`),
   );
+  // Without a heading, Markdown would join this list to the places.
+  return list && `**Details:**\n${list}`;
 }
 
 function whereOf({ where }: Problem, isElsewhereToo = false): string | undefined {
@@ -85,7 +87,7 @@ export function partsOf(problem: Problem, survey: Survey, extras: Extras = {}): 
     marker: lines(
       field('Fingerprint', `\`${fingerprint}\``),
       field('Severity', severity),
-      field('Check', /^[a-z][a-z\d-]*$/i.test(checkId) ? checkId.slice(0, 100) : prose(checkId, 100)),
+      field('Check', /^[a-z]+([-_][a-z\d]+)*$/.test(checkId) ? checkId.slice(0, 100) : prose(checkId, 100)),
       field('Locator', code(locator, 256)),
     ),
     opinion: problem.isOpinion ? 'This is a model’s opinion. It was not measured.' : undefined,

@@ -6,6 +6,7 @@ import { editDistance } from '../../core/text.js';
 import type { Issue } from '../tracker.js';
 import { TITLE_PREFIX } from './body.js';
 import { hasLabel, OWN_LABEL } from './labels.js';
+import { siteOf } from './local.js';
 import { readState, type State } from './state.js';
 import type { Problem } from './survey.js';
 
@@ -33,21 +34,26 @@ export function fingerprintIn(issue: Issue): string | undefined {
 
 const isLabelled = ({ labels }: Issue, pattern: RegExp): boolean => labels.some((name) => pattern.test(name));
 
-const isRefused = (issue: Issue): boolean =>
+export const isRefused = (issue: Issue): boolean =>
   issue.closedAs === 'not_planned' || isLabelled(issue, /(^|[:/] ?)won['’]?t[ _-]?fix$/i);
 
-/** GitLab gives no reason for a close, so labels count too. */
-export const isDeclined = (issue: Issue): boolean =>
-  issue.state === 'closed' &&
-  (isRefused(issue) || issue.closedAs === 'duplicate' || isLabelled(issue, /(^|[:/] ?)duplicate$/i));
+/** GitLab gives no reason for a close, so labels and the state count too. */
+function isDuplicate(issue: Issue): boolean {
+  const state = stateOf(issue);
+  if (typeof state === 'object' && state.duplicateOf) return true;
+  return issue.closedAs === 'duplicate' || isLabelled(issue, /(^|[:/] ?)duplicate$/i);
+}
 
-/** Of several issues about one problem, the one that speaks for it. A duplicate gives way to any other. */
-function leaderOf(issues: [Issue, ...Issue[]]): Issue {
+export const isDeclined = (issue: Issue): boolean =>
+  issue.state === 'closed' && (isRefused(issue) || isDuplicate(issue));
+
+/** Of several issues about one problem, the one that speaks for it comes first. A duplicate gives way to any other. */
+function ranked(issues: [Issue, ...Issue[]]): [Issue, ...Issue[]] {
   const rankOf = (issue: Issue) => {
     const standing = issue.state === 'open' ? 0 : isRefused(issue) ? 2 : isDeclined(issue) ? 6 : 4;
     return standing + (stateOf(issue) ? 0 : 1);
   };
-  return issues.sort((a, b) => rankOf(a) - rankOf(b) || a.number - b.number)[0];
+  return issues.sort((a, b) => rankOf(a) - rankOf(b) || a.number - b.number);
 }
 
 /** Older tools hashed a long locator without cutting it. The body tells which problem they meant. */
@@ -57,20 +63,41 @@ function uncutKeyOf({ body }: Issue): string | undefined {
   return wasCut ? `${checkId}\n${locator}` : undefined;
 }
 
-/** By fingerprint. */
-export function issuesByProblem(issues: readonly Issue[], problems: readonly Problem[]): Map<string, Issue> {
+/** A `v1` console error is named after its address, and so gets a new fingerprint with each port. */
+function portlessKeyOf(checkId: string, locator: string): string | undefined {
+  const [origin] = locator.match(/^https?:\/\/[^/\s]+/) ?? [];
+  return origin && `${checkId}\n${siteOf(origin)}${locator.slice(origin.length)}`;
+}
+
+/** By fingerprint, in the order in which they speak for the problem. */
+export function issuesByProblem(
+  issues: readonly Issue[],
+  problems: readonly Problem[],
+): Map<string, [Issue, ...Issue[]]> {
+  const [filed, found] = [
+    new Set(issues.map(fingerprintIn)),
+    new Set(problems.map((one) => one.fingerprint)),
+  ];
   const cut = new Map(
     problems
       .filter(({ locator }) => locator.length >= MAX_LOCATOR_LENGTH)
       .map(({ checkId, locator, fingerprint }) => [`${checkId}\n${locator}`, fingerprint]),
   );
+  const moved = new Map(
+    problems
+      .filter(({ fingerprint }) => !filed.has(fingerprint))
+      .map(({ checkId, locator, fingerprint }) => [portlessKeyOf(checkId, locator), fingerprint]),
+  );
   const subjectOf = (issue: Issue) => {
     const fingerprint = fingerprintIn(issue);
-    return fingerprint && ((!stateOf(issue) && cut.get(uncutKeyOf(issue) ?? '')) || fingerprint);
+    if (!fingerprint || found.has(fingerprint)) return fingerprint;
+    if (!stateOf(issue)) return cut.get(uncutKeyOf(issue) ?? '') ?? fingerprint;
+    const [, checkId = '', locator = ''] = CHECK_AND_LOCATOR.exec(issue.body) ?? [];
+    return moved.get(portlessKeyOf(checkId, locator) ?? '') ?? fingerprint;
   };
   return new Map(
     [...groupBy(issues, subjectOf)].flatMap(([subject, group]) =>
-      subject ? [[subject, leaderOf(group)]] : [],
+      subject ? [[subject, ranked(group)]] : [],
     ),
   );
 }

@@ -4,7 +4,7 @@ import { SYNC_ACTIONS, type SyncItem } from '../../core/issue-sync.js';
 import { compareSeverity, isAtLeast, type Severity } from '../../core/severity.js';
 import type { Issue } from '../tracker.js';
 import { issuesByProblem, stateOf, titleMatcher } from './match.js';
-import { reconcile } from './reconcile.js';
+import { type Decision, reconcile, reconcileCopy } from './reconcile.js';
 import type { Problem, Survey } from './survey.js';
 
 export interface PlanOptions {
@@ -19,6 +19,8 @@ export interface PlanOptions {
 export interface Move extends Pick<SyncItem, 'action' | 'reason' | 'fingerprint' | 'severity' | 'title'> {
   problem?: Problem;
   issue?: Issue;
+  /** The issue that `issue` repeats. */
+  original?: Issue;
 }
 
 /** Writes come first, and of each kind the worst. */
@@ -34,7 +36,7 @@ export function planSync(survey: Survey, issues: readonly Issue[], options: Plan
 
   function decide(problem: Problem): Pick<Move, 'action' | 'reason' | 'issue'> {
     const { fingerprint, severity } = problem;
-    const own = known.get(fingerprint);
+    const own = known.get(fingerprint)?.[0];
     const decision = own && reconcile(own, problem, survey);
     if (decision) return { action: decision.action, reason: decision.reason, issue: own };
 
@@ -53,13 +55,26 @@ export function planSync(survey: Survey, issues: readonly Issue[], options: Plan
     const { fingerprint, severity, title } = problem;
     return { ...decide(problem), fingerprint, severity, title, problem };
   });
-  const found = new Set(problems.map(({ fingerprint }) => fingerprint));
-  for (const [fingerprint, issue] of known) {
-    const decision = found.has(fingerprint) ? undefined : reconcile(issue, undefined, survey);
-    const state = decision && stateOf(issue);
-    if (!decision || typeof state !== 'object') continue;
-    const { action, reason } = decision;
-    moves.push({ action, reason, fingerprint, severity: state.severity, title: issue.title, issue });
+  const found = new Map(problems.map((problem) => [problem.fingerprint, problem]));
+  for (const [fingerprint, [first, ...copies]] of known) {
+    const problem = found.get(fingerprint);
+    const add = (issue: Issue, decision: Decision | undefined, original?: Issue) => {
+      const state = decision && stateOf(issue);
+      if (!decision || typeof state !== 'object') return;
+      const { action, reason } = decision;
+      moves.push({
+        action,
+        reason,
+        fingerprint,
+        severity: state.severity,
+        title: issue.title,
+        problem,
+        issue,
+        original,
+      });
+    };
+    if (!problem) add(first, reconcile(first, undefined, survey));
+    for (const copy of copies) add(copy, reconcileCopy(copy, first, problem, survey), first);
   }
   const rankOf = ({ action }: Move) => SYNC_ACTIONS.indexOf(action);
   return moves.sort((a, b) => rankOf(a) - rankOf(b) || compareSeverity(a.severity, b.severity));

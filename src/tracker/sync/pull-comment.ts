@@ -5,6 +5,7 @@ import { digestOf } from '../../core/fingerprint.js';
 import type { PullCommentResult } from '../../core/issue-sync.js';
 import type { Run } from '../../core/run.js';
 import { plural } from '../../core/text.js';
+import { ignoring } from '../http-failure.js';
 import type { Comment, Tracker } from '../tracker.js';
 import { hiddenJson, parseHidden } from './state.js';
 import type { Problem } from './survey.js';
@@ -89,19 +90,21 @@ export async function keepPullComment(
   const thread = { kind: 'pull', number } as const;
   const body = pullCommentOf(report);
   const isOurs = (comment: Comment) => headerOf(comment)?.site === keyOf(report.site);
-  const old = (await tracker.listComments(thread)).find(isOurs);
-  if (!old)
-    return {
-      action: 'create',
-      body,
-      url: apply ? (await tracker.addComment(thread, body, isOurs)).url : undefined,
-    };
+  const ours = (await tracker.listComments(thread)).filter(isOurs);
+  const isNew = (comment: Comment) => isOurs(comment) && ours.every(({ id }) => id !== comment.id);
+  const create = async () => {
+    const posted = apply ? await tracker.addComment(thread, body, isNew) : undefined;
+    return { action: 'create', body, url: posted?.url } as const;
+  };
+  const old = ours.at(-1);
+  if (!old) return create();
 
   const { url } = old;
   if (old.body.replaceAll('\r', '').trim() === body) return { action: 'unchanged', body, url };
   // The jobs of two pushes may end in either order. A time yet to come is a wrong clock's, and holds nothing up.
   const at = Date.parse(String(headerOf(old)?.at));
   if (at > Date.parse(report.run.startedAt) && at <= Date.now()) return { action: 'outdated', body, url };
-  if (apply) await tracker.editComment(thread, old.id, body);
-  return { action: 'update', body, url };
+  // It may be another account's, or deleted by now.
+  const isKept = !apply || (await tracker.editComment(thread, old.id, body).catch(ignoring(403, 404)));
+  return isKept ? { action: 'update', body, url } : create();
 }

@@ -11,8 +11,8 @@ const MAX_CROWDS = 4;
 
 export const NO_REACH: Reach = { seen: [] };
 
-const lookKey = ({ check, under, blindSpots, hidden, beyondAa }: Look): string =>
-  JSON.stringify([check, under, blindSpots, hidden, beyondAa]);
+const lookKey = ({ check, under, blindSpots, hidden, ledTo, beyondAa }: Look): string =>
+  JSON.stringify([check, under, blindSpots, hidden, ledTo, beyondAa]);
 
 /** A newer sighting stands for an older one with the same key. */
 const spotKey = ({ place, look }: Sighting): string => `${place} ${look.under}`;
@@ -57,6 +57,17 @@ export function unconfirmed(
 
 export const isEmpty = ({ seen, crowds = [], untracked }: Reach): boolean =>
   seen.length === 0 && crowds.length === 0 && !untracked;
+
+/** Whether `whole` remembers all that `part` does. */
+export function isWithin(part: Reach, whole: Reach): boolean {
+  const spots = new Set(sightingsIn(whole).map(spotKey));
+  const sketches = new Set(whole.crowds?.map(({ sketch }) => sketch));
+  return (
+    sightingsIn(part).every((sighting) => spots.has(spotKey(sighting))) &&
+    (part.crowds ?? []).every(({ sketch }) => sketches.has(sketch)) &&
+    (!part.untracked || whole.untracked === true)
+  );
+}
 
 /** `rest` with the sightings of this run added. */
 export function widened(rest: Reach, { sightings, checkId }: Problem, survey: Survey): Reach {

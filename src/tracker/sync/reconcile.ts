@@ -5,7 +5,7 @@ import type { Issue, IssueChange } from '../tracker.js';
 import { partsOf, statusPart, writeBody } from './body.js';
 import { relabel } from './labels.js';
 import { isDeclined, stateOf } from './match.js';
-import { isEmpty, isSameReach, NO_REACH, unconfirmed, widened } from './reach.js';
+import { isEmpty, isSameReach, isWithin, NO_REACH, unconfirmed, widened } from './reach.js';
 import type { State } from './state.js';
 import type { Problem, Survey } from './survey.js';
 
@@ -40,7 +40,10 @@ function whenFound(issue: Issue, problem: Problem, survey: Survey, reportUrl?: s
 
   // A source that knows no places has less to say than the run that wrote the text.
   const knowsLess = problem.sightings.length === 0 && (isElsewhereToo || state.fixed);
-  const parts = partsOf({ ...problem, severity }, survey, { reportUrl, isElsewhereToo });
+  const parts = partsOf({ ...problem, fingerprint: state.fingerprint, severity }, survey, {
+    reportUrl,
+    isElsewhereToo,
+  });
   const body = writeBody(
     knowsLess && severity === state.severity ? { status: parts.status } : parts,
     { fingerprint: state.fingerprint, checkId: state.checkId, severity, at: survey.at, reach },
@@ -58,7 +61,7 @@ function whenFound(issue: Issue, problem: Problem, survey: Survey, reportUrl?: s
 function whenAbsent(issue: Issue, survey: Survey): Decision | undefined {
   const state = stateOf(issue);
   if (issue.state === 'closed' || typeof state !== 'object') return undefined;
-  if (state.fixed) return leave('reopened by a person');
+  if (state.fixed || state.duplicateOf) return leave('reopened by a person');
   if (survey.ignored.has(state.fingerprint)) return leave('ignored');
   if (isOlder(survey, state)) return leave('older run');
   if (survey.isShard) return leave('shard');
@@ -72,6 +75,34 @@ function whenAbsent(issue: Issue, survey: Survey): Decision | undefined {
     { body: issue.body, written },
   );
   return { action: 'close', reason: 'fixed', change: { body, state: 'closed' } };
+}
+
+/**
+ * For a second open issue about one problem, as two syncs at the same moment leave it. It closes once the
+ * original can answer for every place that it remembers.
+ */
+export function reconcileCopy(
+  copy: Issue,
+  original: Issue,
+  problem: Problem | undefined,
+  survey: Survey,
+): Decision | undefined {
+  const [state, first] = [stateOf(copy), stateOf(original)];
+  if (copy.state === 'closed' || typeof state !== 'object' || state.fixed || state.duplicateOf)
+    return undefined;
+  const absent = problem ? undefined : whenAbsent(copy, survey);
+  if (absent?.action === 'close' || original.state === 'closed' || typeof first !== 'object') return absent;
+  const isCurrent = problem && !isOlder(survey, state) && !isOlder(survey, first);
+  const rest = isCurrent ? unconfirmed(state.reach, state.checkId, survey, problem.sightings) : state.reach;
+  if (!isWithin(rest, first.reach)) return absent;
+
+  const { parts: written, ...kept } = state;
+  const body = writeBody(
+    { status: statusPart(`Closed as a duplicate of #${original.number}`, survey) },
+    { ...kept, duplicateOf: original.number },
+    { body: copy.body, written },
+  );
+  return { action: 'close', reason: 'duplicate', change: { body, state: 'closed', duplicateOf: original } };
 }
 
 /** `problem` is absent when the run did not find it. No decision means that the issue is none of our business. */

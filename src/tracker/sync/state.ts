@@ -15,6 +15,8 @@ const lookSchema = z.object({
   blindSpots: z.int().optional(),
   /** Digests of the selectors that were masked or dismissed. */
   hidden: z.array(z.string()).optional(),
+  /** A digest of the other page that the address led to. */
+  ledTo: z.string().optional(),
   /** The rule asks for more than WCAG AA, so a preset may leave it out. */
   beyondAa: z.literal(true).optional(),
 });
@@ -41,6 +43,8 @@ const stateSchema = z.object({
   reach: reachSchema,
   /** A sync closed it. */
   fixed: z.literal(true).optional(),
+  /** A sync closed it in favour of this issue. */
+  duplicateOf: z.int().optional(),
   /** A digest of each paragraph as it was written, to tell it from one that a person has edited. */
   parts: z.record(z.string(), z.string()),
 });

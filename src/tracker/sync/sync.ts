@@ -7,7 +7,7 @@ import { LABELS, labelsOf } from './labels.js';
 import { fingerprintIn, markerOf, titleMatcher } from './match.js';
 import { type Move, type PlanOptions, planSync } from './plan.js';
 import { NO_REACH, widened } from './reach.js';
-import { reconcile } from './reconcile.js';
+import { reconcile, reconcileCopy } from './reconcile.js';
 import type { Problem, Survey } from './survey.js';
 
 const MAX_BODY_BYTES = 65_536;
@@ -68,7 +68,7 @@ function checkSize(body: string, { limits }: Tracker, was = ''): void {
 async function create(problem: Problem, job: Job): Promise<Issue> {
   const { tracker, survey, reportUrl } = job;
   const { fingerprint, checkId, severity } = problem;
-  const pictureUrl = await optional(upload(problem, job), `${fingerprint} is filed without a picture.`, job);
+  const pictureUrl = await optional(upload(problem, job), 'A picture is left out.', job);
   const state = { fingerprint, checkId, severity, at: survey.at, reach: widened(NO_REACH, problem, survey) };
   const body = writeBody(partsOf(problem, survey, { reportUrl, pictureUrl }), state);
   checkSize(body, tracker);
@@ -79,10 +79,13 @@ async function create(problem: Problem, job: Job): Promise<Issue> {
 }
 
 /** A long sync leaves people time to edit, so the decision is made again on the issue as it is now. */
-async function revise({ number }: Issue, problem: Problem | undefined, job: Job): Promise<Partial<SyncItem>> {
+async function revise({ number }: Issue, { problem, original }: Move, job: Job): Promise<Partial<SyncItem>> {
   const { tracker, survey, reportUrl } = job;
   const issue = await tracker.getIssue(number);
-  const decision = issue && reconcile(issue, problem, survey, reportUrl);
+  const first = original && (await tracker.getIssue(original.number));
+  const decision =
+    issue &&
+    (first ? reconcileCopy(issue, first, problem, survey) : reconcile(issue, problem, survey, reportUrl));
   if (!issue || !decision || decision.action === 'leave')
     return { action: 'leave', reason: decision?.reason ?? 'changed meanwhile', status: undefined };
 
@@ -91,8 +94,9 @@ async function revise({ number }: Issue, problem: Problem | undefined, job: Job)
   return { action: decision.action, reason: decision.reason };
 }
 
-async function perform({ action, problem, issue }: Move, job: Job): Promise<Partial<SyncItem>> {
-  if (issue && action !== 'comment') return revise(issue, problem, job);
+async function perform(move: Move, job: Job): Promise<Partial<SyncItem>> {
+  const { action, problem, issue } = move;
+  if (issue && action !== 'comment') return revise(issue, move, job);
   if (!problem) return {};
   if (!issue) return { issue: linkTo(await create(problem, job)) };
   await job.tracker.addComment(

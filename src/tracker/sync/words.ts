@@ -6,6 +6,9 @@ const MAX_CODE_LENGTH = 200;
 /** Code in backticks or an address, with a space before it and no backtick after. */
 const LITERAL = /(?<!\S)(`[^`]+`(?=[\s.,;:]|$)|https?:\/\/[^\s`]*[\w/](?=[.,;:]?(?:\s|$)))/;
 
+/** The only addresses that stay links: whoever wrote them, they lead to axe's own help. */
+const RULE_HELP = /^https:\/\/dequeuniversity\.com\/rules\/axe\/\d+\.\d+\/[a-z\d-]+(\?application=\w+)?$/;
+
 const cut = (text: string, max: number): string => truncate(collapseSpace(text), max);
 
 /** Code and addresses become code spans, which are inert as they are and so can be copied. */
@@ -13,7 +16,7 @@ export function prose(text: string, max: number): string {
   const pieces = cut(text, max).split(LITERAL);
   return pieces
     .map((piece, index) => {
-      if (index % 2 === 1) return codeSpan(piece.replaceAll('`', ''));
+      if (index % 2 === 1) return RULE_HELP.test(piece) ? `<${piece}>` : codeSpan(piece.replaceAll('`', ''));
       return piece.replace(/\S(?:.*\S)?/, (words) => inlineText(words));
     })
     .join('');

@@ -4,11 +4,20 @@ import { groupBy } from '../../core/collections.js';
 import type { Evaluation } from '../../core/evaluation.js';
 import type { Finding } from '../../core/finding.js';
 import { digestOf } from '../../core/fingerprint.js';
-import { blindSpotsOf, conditionsOf, keyOf, placesOf, stepFinder, triedUnder } from '../../core/pairing.js';
+import {
+  blindSpotsOf,
+  conditionsOf,
+  keyOf,
+  placesOf,
+  plainRoute,
+  stepFinder,
+  triedUnder,
+} from '../../core/pairing.js';
 import type { Run, Step } from '../../core/run.js';
 import type { Policy } from '../../core/settings.js';
-import { isLoopback } from '../../core/url.js';
+import { routeOf } from '../../core/url.js';
 import { isBeyondAa } from '../../core/wcag.js';
+import { siteOf } from '../../tracker/sync/local.js';
 import { placeKey, type Sighting, type Survey } from '../../tracker/sync/survey.js';
 
 export interface Examined extends Pick<Evaluation, 'findings' | 'outcomes' | 'notSeen'> {
@@ -22,10 +31,15 @@ export interface Coverage extends Pick<Survey, 'places' | 'wouldShow'> {
 }
 
 const BLANK_PAGE = 'blank-page';
-const SELECTOR_DIGITS = 6;
+const DIGEST_DIGITS = 6;
 
-/** Files and every port of this machine are one site: a server for tests seldom keeps its port. */
-const siteOf = (url: string): string => (URL.canParse(url) && !isLoopback(url) ? new URL(url).host : '');
+const pageOf = (route: string): string => plainRoute(route.replace(/\?[^#]*/g, '')).replace(/\.html?$/, '');
+
+/** A page that leads to another, such as a notice of maintenance, has not been seen. A journey is meant to. */
+function ledToOf({ route, finalUrl, play }: Step): string | undefined {
+  const landing = !play && finalUrl && URL.canParse(finalUrl) && pageOf(routeOf(finalUrl));
+  return landing && landing !== pageOf(route) ? digestOf(landing, DIGEST_DIGITS) : undefined;
+}
 
 /** By step name. A fault of the dark theme, or behind a login, is not fixed by a look at anything else. */
 function placeKeysOf(run: Run, site: string | undefined): Map<string, string> {
@@ -44,12 +58,13 @@ function placeKeysOf(run: Run, site: string | undefined): Map<string, string> {
 const hiddenIn = ({ settings }: Run): string[] =>
   [settings.mask, settings.dismiss]
     .flat()
-    .flatMap((selector) => (typeof selector === 'string' ? digestOf(selector, SELECTOR_DIGITS) : []))
+    .flatMap((selector) => (typeof selector === 'string' ? digestOf(selector, DIGEST_DIGITS) : []))
     .sort();
 
 /** By step name, the rules and checks that left something open there, also where they failed elsewhere. */
 function doubtsIn({ notSeen }: Examined): Map<string, Set<string>> {
   const doubts = notSeen.flatMap(({ kind, note, steps }) => {
+    // The note of a doubt starts with its rule's id.
     const id = kind === 'unjudged' ? 'model-audit' : kind === 'undecided' && note.split(' ', 1)[0];
     return id ? steps.map((step) => ({ step, id })) : [];
   });
@@ -80,6 +95,7 @@ export function coverageOf(examined: Examined, site?: string): Coverage {
     const { check, under, blindSpots = 0 } = look;
     const step = seen.get(place);
     if (!step || blindSpotsOf(step) > blindSpots || stateOf(policy, checkId, check) === 'off') return false;
+    if (ledToOf(step) !== look.ledTo) return false;
     if (look.beyondAa && keepsToAa(policy, checkId)) return false;
     if (!hidden.every((selector) => look.hidden?.includes(selector))) return false;
     // An app that did not start has none of its faults.
@@ -104,6 +120,7 @@ export function coverageOf(examined: Examined, site?: string): Coverage {
         under: shown?.variant?.kind,
         blindSpots: (step && blindSpotsOf(step)) || undefined,
         hidden: hidden.length > 0 ? hidden : undefined,
+        ledTo: step && ledToOf(step),
         beyondAa: isBeyondAa({ category, wcag }) || undefined,
       };
       // No run will see a place that cannot be told, so its issue stays open.

@@ -2,7 +2,18 @@
 import { stat } from 'node:fs/promises';
 import { z } from 'zod';
 import { UserError } from '../../core/errors.js';
+import { redactDeep, redactPatterns } from '../../drivers/web/secrets.js';
 import type { Problem, Survey } from '../../tracker/sync/survey.js';
+
+/** Our own runs are redacted as they are captured. Other tools keep what the console said, tokens and all. */
+export function redacted(survey: Survey): Survey {
+  const problems = survey.problems.map((problem) => {
+    const { title, description, recommendation, locator, where, command } = problem;
+    const words = { title, description, recommendation, locator, where, command };
+    return { ...problem, ...redactDeep(words, redactPatterns) };
+  });
+  return { ...survey, problems };
+}
 
 /** A survey that cannot tell what it looked at, and so closes nothing. */
 export async function blindSurvey(

@@ -17,6 +17,7 @@ import type { JudgeSettings } from '../../judge/open.js';
 import { renderVerdict } from '../../report/verdict.js';
 import { writeRunFile } from '../../store/evidence.js';
 import { readStoredJson } from '../../store/stored-file.js';
+import { writeHtmlReport } from '../html-report.js';
 import { openJudge } from '../judge-open.js';
 import { mapPool } from '../pool.js';
 import { awaitsJudge, decide } from './decide.js';
@@ -35,6 +36,12 @@ export interface Graded {
   verdict: VisualVerdict;
   /** Present when a judge was asked. */
   judge?: JudgeSummary;
+}
+
+/** The report is written again, since the capture's own came before there was a verdict. */
+export async function writeVerdict(runDir: string, verdict: VisualVerdict): Promise<void> {
+  await writeRunFile(runDir, VERDICT_FILE, renderVerdict(verdict));
+  await writeHtmlReport(runDir);
 }
 
 export async function gradeRun(runDir: string, settings: JudgeSettings, { cwd, env }: Host): Promise<Graded> {
@@ -60,7 +67,7 @@ export async function gradeRun(runDir: string, settings: JudgeSettings, { cwd, e
   });
   const summary = await judge?.close();
   const verdict = decide(sheet, opinions);
-  await writeRunFile(runDir, VERDICT_FILE, renderVerdict(verdict));
+  await writeVerdict(runDir, verdict);
   return { verdict, judge: summary };
 }
 
