@@ -12,6 +12,7 @@ import { type Settings, settingsSchema } from '../core/settings.js';
 import { readCounterpart } from '../store/baseline-pages.js';
 import { writeUsedBaseline } from '../store/used-baseline.js';
 import { type Baseline, checkPages } from './baseline-source.js';
+import { customChecksOf } from './custom-checks.js';
 import { regressionCheck } from './regression-check.js';
 
 const PLACES_NAMED = 3;
@@ -19,8 +20,11 @@ const PLACES_NAMED = 3;
 export type FindCounterpart = (evidence: Evidence) => Promise<Counterpart | undefined>;
 
 /** The regression check passes over a step that has no counterpart, so it is always among them. */
-export const checksFor = ({ changesOnly }: Pick<Run, 'changesOnly'>, floor: NoiseFloor): Check[] => [
-  ...(changesOnly ? [] : CHECKS),
+export const checksFor = (
+  { changesOnly, settings }: Partial<Pick<Run, 'changesOnly' | 'settings'>>,
+  floor: NoiseFloor,
+): Check[] => [
+  ...(changesOnly ? [] : [...CHECKS, ...customChecksOf(settings ?? {})]),
   regressionCheck(floor),
 ];
 

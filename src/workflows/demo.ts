@@ -21,6 +21,7 @@ export async function demo(options: DemoOptions = {}): Promise<AuditResult> {
     setup: false,
     baseline: options.baseline ?? false,
     config: false,
+    connect: false,
     localOnly: true,
   });
 }

@@ -5,13 +5,14 @@ import type { Browser } from 'playwright-core';
 import { resolveSettings, type SettingsOptions } from '../config/resolve.js';
 import { messageOf, UserError } from '../core/errors.js';
 import { type Settings, settingsSchema } from '../core/settings.js';
-import { launchFirstBrowser } from '../drivers/web/browser.js';
+import { launchBrowser, launchFirstBrowser } from '../drivers/web/browser.js';
 import { fontSupportOf } from '../drivers/web/fonts.js';
 import { readStorageState } from '../drivers/web/storage-state.js';
 import { decodeImage, encodePng } from '../io/image.js';
 import { kindOfPath } from '../io/read.js';
 import { writeError } from '../io/write.js';
 import { runsFolder } from '../store/runs.js';
+import { checkIdsIn } from './known-rules.js';
 
 export interface DoctorItem {
   name: string;
@@ -64,10 +65,12 @@ async function lookAtFonts(browser: Browser): Promise<Outcome> {
 async function examineBrowserAndFonts(settings: Settings): Promise<DoctorItem[]> {
   const fonts: DoctorItem[] = [];
   const look = async () => {
-    const { browser, path, foundBy } = await launchFirstBrowser(settings);
+    const own = settings.connect ? undefined : await launchFirstBrowser(settings);
+    const browser = own?.browser ?? (await launchBrowser(settings));
     fonts.push(await examine('Fonts', () => lookAtFonts(browser), INSTALL_FONTS));
     await browser.close();
-    return { ok: true, detail: `${browser.version()} at ${path}, found through ${foundBy}` };
+    const where = own ? `at ${own.path}, found through ${own.foundBy}` : 'through --connect';
+    return { ok: true, detail: `${browser.version()} ${where}` };
   };
   return [await examine('Browser', look, 'Install uxray again.'), ...fonts];
 }
@@ -94,6 +97,7 @@ async function lookAtRunFolder(cwd: string): Promise<Outcome> {
 export async function doctor(options: SettingsOptions = {}): Promise<DoctorReport> {
   const lookAtConfig = async () => {
     const { settings, configPath } = await resolveSettings(options);
+    await checkIdsIn(settings);
     if (settings.storageState) await readStorageState(settings.storageState);
     return { ok: true, detail: configPath ?? 'no config file, so the defaults apply' };
   };

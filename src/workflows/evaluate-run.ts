@@ -19,6 +19,7 @@ import {
   refuseUnpaired,
   storedCounterparts,
 } from './baseline-use.js';
+import { missingChecksGaps } from './custom-checks.js';
 import { examineStored } from './examine-step.js';
 import { judgeRun } from './judged-run.js';
 import { checkIdsIn } from './known-rules.js';
@@ -62,13 +63,16 @@ export async function evaluateRun(runDir: string, options: SettingsOptions = {})
   if (baseline) refuseUnpaired(baseline, stored);
   const gate = gateOf(settings, options, baseline !== undefined);
   const counterpartOf = baseline && storedCounterparts(runDir, baseline);
-  const examiner: Examiner = { checks: checksFor(stored, noiseFloor), policy, date: stored.startedAt };
+  const checks = checksFor({ changesOnly: stored.changesOnly, settings }, noiseFloor);
+  const examiner: Examiner = { checks, policy, date: stored.startedAt };
+  const missing = stored.changesOnly ? [] : missingChecksGaps(stored, settings.customChecks);
 
   const reports = new Map<string, StepReport>();
   const damage = new Map<Step, UserError>();
   for (const step of stored.steps.filter(({ outcome }) => outcome === 'seen')) {
     try {
-      reports.set(step.name, await examineStored({ runDir, examiner, counterpartOf }, stored, step));
+      const report = await examineStored({ runDir, examiner, counterpartOf }, stored, step);
+      reports.set(step.name, { ...report, gaps: [...missing, ...report.gaps] });
     } catch (error) {
       if (!(error instanceof UserError)) throw error;
       damage.set(step, error);

@@ -1,6 +1,7 @@
-// Every id that the config may name, with those of the regression check, which `checks/` cannot import.
+// Every id that the config may name, with those that `checks/` cannot import: the regression check's and a team's own.
 import * as rules from '../checks/rules.js';
-import type { Policy } from '../core/settings.js';
+import type { Policy, Settings } from '../core/settings.js';
+import { loadCustomChecks } from './custom-checks.js';
 import { REGRESSION_RULES, regressionCheck } from './regression-check.js';
 
 function regressionRules(): rules.ListedRule[] {
@@ -11,6 +12,17 @@ function regressionRules(): rules.ListedRule[] {
   ];
 }
 
-export const allRules = (): Promise<rules.ListedRule[]> => rules.allRules(regressionRules());
+type Custom = Partial<Pick<Settings, 'customChecks'>>;
 
-export const checkIdsIn = (policy: Policy): Promise<void> => rules.checkIdsIn(policy, regressionRules());
+async function furtherRules({ customChecks = [] }: Custom): Promise<rules.ListedRule[]> {
+  if (customChecks.length === 0) return regressionRules();
+  const custom = await loadCustomChecks(customChecks, await rules.allRules(regressionRules()));
+  return [...regressionRules(), ...custom.map(({ needs: _needs, run: _run, ...rule }) => rule)];
+}
+
+export const allRules = async (settings: Custom = {}): Promise<rules.ListedRule[]> =>
+  rules.allRules(await furtherRules(settings));
+
+/** Also loads the settings' custom checks, which `checksFor` then has. */
+export const checkIdsIn = async (settings: Policy & Custom): Promise<void> =>
+  rules.checkIdsIn(settings, await furtherRules(settings));

@@ -22,6 +22,8 @@ export interface Interrupted {
 /** A run keeps no secret, so these have to be given again. */
 const NOT_KEPT = new Set<string>([
   'connect',
+  // Code is never run on the word of a run's folder.
+  'customChecks',
   'headers',
   'mocks',
   'storageState',

@@ -22,7 +22,7 @@ export async function rules(options: SettingsOptions = {}): Promise<ConfiguredRu
   // Nothing is requested here, so the secrets that the config's headers name need not be set.
   const { settings } = await resolveSettings({ ...options, headers: false });
   await checkIdsIn(settings);
-  return (await allRules()).map((rule) => configure(rule, settings));
+  return (await allRules(settings)).map((rule) => configure(rule, settings));
 }
 
 export async function explainRule(id: string, options: SettingsOptions = {}): Promise<ConfiguredRule> {

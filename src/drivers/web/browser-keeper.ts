@@ -1,5 +1,10 @@
-// A browser can die in a long run, most often for lack of memory. The pages still to come get a new one.
+// A browser can die in a long run, or the line to it drop. The pages still to come get a new one.
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Browser } from 'playwright-core';
+import { remoteOf } from './connect.js';
+
+/** Before each further try to reach a remote browser, which may be restarting. */
+const RECONNECT_PAUSES_MS = [1000, 3000, 10_000];
 
 export interface BrowserKeeper {
   /** The running browser, or a new one if it has died. */
@@ -7,9 +12,14 @@ export interface BrowserKeeper {
   close(): Promise<void>;
 }
 
+function replace(lost: Browser, launch: () => Promise<Browser>): Promise<Browser> {
+  const pauses = remoteOf(lost) ? RECONNECT_PAUSES_MS : [];
+  return pauses.reduce((attempt, pauseMs) => attempt.catch(() => sleep(pauseMs).then(launch)), launch());
+}
+
 export function keepBrowser(launch: () => Promise<Browser>): BrowserKeeper {
   let latest: Promise<Browser> | undefined;
-  const ifAlive = (browser: Browser) => (browser.isConnected() ? browser : launch());
+  const ifAlive = (browser: Browser) => (browser.isConnected() ? browser : replace(browser, launch));
   return {
     current() {
       // Chained, so that pages which lose their browser at the same moment share the next one.

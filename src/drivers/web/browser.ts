@@ -4,6 +4,7 @@ import { messageOf, UserError } from '../../core/errors.js';
 import type { Settings } from '../../core/settings.js';
 import { truncate } from '../../core/text.js';
 import { guardShutdown } from '../shutdown.js';
+import { connectBrowser } from './connect.js';
 import { type FoundBrowser, findBrowsers, playwrightCommand } from './find-browser.js';
 
 const LAUNCH_TIMEOUT_MS = 60_000;
@@ -60,7 +61,7 @@ export const LOCAL_ONLY_ARGS = [
   '--no-proxy-server',
 ];
 
-type BrowserSettings = Pick<Settings, 'browser' | 'localOnly'>;
+type BrowserSettings = Pick<Settings, 'browser' | 'localOnly' | 'connect'>;
 
 function launchError({ path }: FoundBrowser, error: unknown): UserError {
   // Playwright's message holds the browser's own output, which says more than its first line.
@@ -126,6 +127,8 @@ export async function launchFirstBrowser(
   throw firstFailure;
 }
 
+/** The browser of `connect`, or one of our own. A window for a person is always on this machine. */
 export async function launchBrowser(settings: BrowserSettings, { headed = false } = {}): Promise<Browser> {
+  if (settings.connect && !headed) return connectBrowser(settings.connect, settings.localOnly);
   return (await launchFirstBrowser(settings, { headed })).browser;
 }

@@ -49,6 +49,13 @@ function failureError(tab: Tab, url: string, message: string): BlockedError {
     const next = 'Turn --local-only off to reach it.';
     return new BlockedError({ kind, note: `${url} is not on this machine.`, next });
   }
+  if (tab.host === 'cdp' && isLoopback(url) && /CONNECTION_REFUSED/.test(message)) {
+    return new BlockedError({
+      kind,
+      note: `The connected browser cannot reach ${url}: nothing listens there on the machine where it runs.`,
+      next: 'Start the app at an address that the browser can reach. For files and apps on this machine, connect to a Playwright server instead of a CDP endpoint.',
+    });
+  }
   const name = message.match(/net::\w+/)?.[0] ?? message;
   const [, meaning, next = 'Check that the address opens in a browser.', auditAdvice] =
     FAILURES.find(([pattern]) => pattern.test(name)) ?? [];

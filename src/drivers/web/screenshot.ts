@@ -18,6 +18,7 @@ import { isVisible, paintedPart } from '../../facts/visibility.js';
 import { applyPatches, type Patch } from '../../io/image.js';
 import { REDACTED } from './secrets.js';
 import type { Tab } from './tab.js';
+import { shootClip, shootThroughWindow } from './window-shots.js';
 import { call, worldsOf } from './worlds.js';
 
 /** Some graphics cards cut or repeat a picture beyond 8192 pixels. */
@@ -56,23 +57,19 @@ export function gapsOfTiles({ area }: Snapshot, tiles: readonly Box[]): Gap[] {
 }
 
 /** A picture of `area`, given in the protocol's coordinates. */
-async function shoot(tab: Tab, { x, y, w, h }: Box, zoom = 1): Promise<Buffer> {
-  // The browser is launched so that it paints beyond the window. `captureBeyondViewport` would do that too,
-  // but shrinks the window to one pixel for a moment, and pages react by folding their menus.
-  const { data } = await tab.cdp.send('Page.captureScreenshot', {
-    clip: { x, y, width: w, height: h, scale: zoom },
-    optimizeForSpeed: true,
-  });
-  return Buffer.from(data, 'base64');
+export function shootArea(tab: Tab, area: Box, zoom = 1): Promise<Buffer> {
+  // Our own browser is launched so that it paints beyond the window. `captureBeyondViewport` would do that in
+  // any browser, but shrinks the window to one pixel for a moment, and pages react by folding their menus.
+  return tab.host ? shootThroughWindow(tab, area, zoom) : shootClip(tab, area, zoom);
 }
 
 /** Chromium draws a frame of another origin only while it is on screen. These are the bands that were not. */
 function undrawnBands(page: Page, area: Box): Box[] {
-  const { origin } = new URL(page.snapshot.url);
+  const { origin, host } = new URL(page.snapshot.url);
   const isForeign = ({ attrs: { src = '', sandbox } }: PageNode) =>
     (sandbox !== undefined && !sandbox.includes('allow-same-origin')) ||
     (URL.canParse(src) && !src.startsWith('about:') && new URL(src).origin !== origin) ||
-    (src.startsWith('//') && new URL(src, origin).origin !== origin);
+    (src.startsWith('//') && new URL(`http:${src}`, 'http://page').host !== host);
   // Half a window, held in its middle, stays clear of fixed bars.
   const bandPx = Math.ceil(page.viewport.h / 2);
   return page.elements
@@ -97,7 +94,7 @@ async function shootInView(tab: Tab, page: Page, band: Box, originX: number): Pr
     // The frame's own process needs a moment to hear that it is on screen, and to draw.
     await sleep(FOREIGN_DRAW_MS);
     await call(top, 'nextFrame');
-    return await shoot(tab, translate(band, originX, 0));
+    return await shootArea(tab, translate(band, originX, 0));
   } finally {
     await call(top, 'scrollPageTo', page.viewport.y);
   }
@@ -119,7 +116,7 @@ export async function photograph(
   const { cssLayoutViewport } = await tab.cdp.send('Page.getLayoutMetrics');
   // The protocol counts from the page's left edge, which lies left of the origin on a right-to-left page.
   const originX = cssLayoutViewport.pageX - snapshot.scroll.x;
-  const png = await shoot(tab, translate(area, originX, 0), scale / tab.settings.deviceScale);
+  const png = await shootArea(tab, translate(area, originX, 0), scale / tab.settings.deviceScale);
   const picture = { x: 0, y: 0, w: png.readUInt32BE(16), h: png.readUInt32BE(20) };
   const inPicture = (box: Box | undefined) =>
     box && intersect(toPixels(translate(box, -area.x, -area.y), scale), picture);

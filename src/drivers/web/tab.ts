@@ -6,6 +6,7 @@ import type { Settings } from '../../core/settings.js';
 import { quote } from '../../core/text.js';
 import { packageFile } from '../../io/package.js';
 import { withDeadline } from '../deadline.js';
+import { type Remote, remoteOf } from './connect.js';
 import { installMocks, sendHeaders } from './routing.js';
 import { createSecrets, type Secrets } from './secrets.js';
 import { readStorageState, type StorageState } from './storage-state.js';
@@ -32,6 +33,8 @@ export interface Happening {
 export interface Tab {
   page: Page;
   cdp: CDPSession;
+  /** Whose browser it is, when we did not launch it. A lender's page is its own too. */
+  host?: Remote | 'lender';
   settings: Settings;
   /** The only one that gets the user's headers. */
   auditedOrigin: string;
@@ -44,6 +47,8 @@ export interface Tab {
   happenings: Happening[];
   /** While we have changed the page's text: each original, by what it has become. */
   originalTexts?: ReadonlyMap<string, string>;
+  /** Loads a file of the app's, where no further page may be opened for that. */
+  fetchText?(url: string): Promise<string | undefined>;
   close(): Promise<void>;
 }
 
@@ -119,6 +124,13 @@ function dismissInterruptions(tab: Tab): void {
   });
 }
 
+/** Playwright starts a browser with a mouse and without scroll bars. Only the second can be made up for. */
+async function makeLikeOurs(tab: Tab, hasTouch = false): Promise<void> {
+  await tab.cdp.send('Emulation.setScrollbarsHidden', { hidden: true });
+  if (!hasTouch && (await tab.page.evaluate("matchMedia('(hover: none)').matches")))
+    addNote(tab, 'The connected browser has no mouse, so styles under `@media (hover: hover)` do not apply.');
+}
+
 export async function openTab(browser: Browser, options: TabOptions): Promise<Tab> {
   const { url, viewport, settings, reducedMotion, hasTouch, attend = dismissInterruptions } = options;
   const state =
@@ -155,6 +167,7 @@ export async function openTab(browser: Browser, options: TabOptions): Promise<Ta
     const tab: Tab = {
       page,
       cdp,
+      host: remoteOf(browser),
       settings,
       auditedOrigin,
       viewport,
@@ -166,6 +179,7 @@ export async function openTab(browser: Browser, options: TabOptions): Promise<Ta
     };
     attend(tab);
     await setViewport(tab, viewport);
+    if (tab.host === 'cdp') await makeLikeOurs(tab, hasTouch);
     await sendHeaders(cdp, auditedOrigin, settings.headers);
     return tab;
   } catch (error) {

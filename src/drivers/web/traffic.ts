@@ -3,12 +3,16 @@ import type { ConsoleMessage, Page, Request } from 'playwright-core';
 import type { ConsoleEvent, NetworkEvent } from '../../core/events.js';
 import { truncate } from '../../core/text.js';
 import { isLoopback } from '../../core/url.js';
+import { withDeadline } from '../deadline.js';
 import type { Secrets } from './secrets.js';
 
 /** A page that logs in a loop must not fill the memory. Errors have a share of their own. */
 const MAX_CONSOLE_EVENTS = 1000;
 const MAX_NETWORK_EVENTS = 5000;
 const MAX_TEXT_LENGTH = 20_000;
+/** Playwright keeps this many of a page's messages, and as many of its errors. */
+const RECALLED_MESSAGES = 200;
+const RECALL_DEADLINE_MS = 1000;
 
 /** The last attempt to load a document into the tab, by whatever way it got there. */
 export interface Landing {
@@ -51,16 +55,84 @@ function textOf(message: ConsoleMessage): string {
   return [filled, ...values].join(' ');
 }
 
+/** Undefined for what is no fault of the page. */
+function consoleEventOf(
+  message: ConsoleMessage,
+  isWithheld: (url: string) => boolean,
+): ConsoleEvent | undefined {
+  const { url, lineNumber, columnNumber } = message.location();
+  const text = textOf(message);
+  const isExcused =
+    // The browser asks for a favicon by itself, and what we withhold is our own doing.
+    (text.startsWith('Failed to load resource') && (url.endsWith('/favicon.ico') || isWithheld(url))) ||
+    // A sandbox says this of our own script too, and it is doing what it was set up to do.
+    text.startsWith('Blocked script execution in') ||
+    isWithheld(text.match(/^WebSocket connection to '(.+?)' failed/)?.[1] ?? '');
+  const location = { url, lineNumber, columnNumber };
+  return isExcused ? undefined : { ts: Date.now(), type: message.type(), text, location };
+}
+
+function log(traffic: Traffic, event: ConsoleEvent | undefined): void {
+  if (!event) return;
+  const room = event.type === 'error' ? 2 * MAX_CONSOLE_EVENTS : MAX_CONSOLE_EVENTS;
+  if (traffic.console.length >= room) traffic.dropped += 1;
+  else traffic.console.push({ ...event, text: truncate(event.text, MAX_TEXT_LENGTH) });
+}
+
+/** Enters a request as open. Undefined when it is not one for the network, or the log is full. */
+function logRequest(traffic: Traffic, request: Request, secrets: Secrets): NetworkEvent | undefined {
+  const url = request.url();
+  if (!/^https?:/.test(url)) return undefined;
+  for (const [name, value] of Object.entries(request.headers())) {
+    if (/^(authorization|x-.*(token|key|secret|auth).*)$/.test(name)) secrets.consider(name, value);
+  }
+  if (traffic.network.length >= MAX_NETWORK_EVENTS) {
+    traffic.dropped += 1;
+    return undefined;
+  }
+  const type = request.resourceType();
+  const event: NetworkEvent = { ts: Date.now(), url, method: request.method(), type, outcome: 'open' };
+  traffic.network.push(event);
+  return event;
+}
+
+/** What Playwright remembers of the present document of a page that we did not watch. */
+export async function recallTraffic(page: Page, secrets: Secrets): Promise<Traffic> {
+  const traffic: Traffic = { console: [], network: [], dropped: 0 };
+  const filter = 'since-navigation';
+  const [messages, errors, requests] = await Promise.all([
+    page.consoleMessages({ filter }),
+    page.pageErrors({ filter }),
+    page.requests(),
+  ]);
+  for (const message of messages)
+    log(
+      traffic,
+      consoleEventOf(message, () => false),
+    );
+  for (const error of errors) log(traffic, uncaughtEvent(error));
+  if (Math.max(messages.length, errors.length) >= RECALLED_MESSAGES) traffic.dropped += 1;
+
+  const landing = requests.findLastIndex(
+    (request) => request.isNavigationRequest() && request.frame() === page.mainFrame(),
+  );
+  const recall = async (request: Request) => {
+    const event = logRequest(traffic, request, secrets);
+    // Playwright waits for a response that has not come.
+    const response = await withDeadline(request.response(), RECALL_DEADLINE_MS, () => null).catch(() => null);
+    const error = request.failure()?.errorText;
+    if (event && (error || response))
+      Object.assign(event, { outcome: error ? 'failed' : 'done', error, status: response?.status() });
+  };
+  await Promise.all(requests.slice(Math.max(landing, 0)).map(recall));
+  return traffic;
+}
+
 export function watchTraffic(page: Page, secrets: Secrets, localOnly: boolean): Traffic {
   const traffic: Traffic = { console: [], network: [], dropped: 0 };
   const events = new WeakMap<Request, NetworkEvent>();
   const isWithheld = (url: string) => localOnly && /^(http|ws)s?:/.test(url) && !isLoopback(url);
 
-  const log = (event: ConsoleEvent) => {
-    const room = event.type === 'error' ? 2 * MAX_CONSOLE_EVENTS : MAX_CONSOLE_EVENTS;
-    if (traffic.console.length >= room) traffic.dropped += 1;
-    else traffic.console.push({ ...event, text: truncate(event.text, MAX_TEXT_LENGTH) });
-  };
   const end = (request: Request, error?: string) => {
     const event = events.get(request);
     if (!event || event.outcome === 'withheld') return;
@@ -72,38 +144,13 @@ export function watchTraffic(page: Page, secrets: Secrets, localOnly: boolean): 
       traffic.landing = { url: request.url(), ...outcome };
   };
 
-  page.on('pageerror', (error) => log(uncaughtEvent(error)));
-  page.on('console', (message) => {
-    const { url, lineNumber, columnNumber } = message.location();
-    const text = textOf(message);
-    // The browser asks for a favicon by itself, and what we withhold is no fault of the page.
-    if (text.startsWith('Failed to load resource') && (url.endsWith('/favicon.ico') || isWithheld(url)))
-      return;
-    // A sandbox says this of our own script too, and it is doing what it was set up to do.
-    if (text.startsWith('Blocked script execution in')) return;
-    if (isWithheld(text.match(/^WebSocket connection to '(.+?)' failed/)?.[1] ?? '')) return;
-    log({ ts: Date.now(), type: message.type(), text, location: { url, lineNumber, columnNumber } });
-  });
+  page.on('pageerror', (error) => log(traffic, uncaughtEvent(error)));
+  page.on('console', (message) => log(traffic, consoleEventOf(message, isWithheld)));
   page.on('request', (request) => {
-    const url = request.url();
-    if (!/^https?:/.test(url)) return;
-    for (const [name, value] of Object.entries(request.headers())) {
-      if (/^(authorization|x-.*(token|key|secret|auth).*)$/.test(name)) secrets.consider(name, value);
-    }
-    if (traffic.network.length >= MAX_NETWORK_EVENTS) {
-      traffic.dropped += 1;
-      return;
-    }
-    const outcome = isWithheld(url) ? 'withheld' : 'open';
-    const event: NetworkEvent = {
-      ts: Date.now(),
-      url,
-      method: request.method(),
-      type: request.resourceType(),
-      outcome,
-    };
+    const event = logRequest(traffic, request, secrets);
+    if (!event) return;
+    if (isWithheld(event.url)) event.outcome = 'withheld';
     events.set(request, event);
-    traffic.network.push(event);
   });
   page.on('response', (response) => {
     const event = events.get(response.request());

@@ -28,16 +28,23 @@ interface Known {
   sessions: WeakMap<Frame, Promise<CDPSession | undefined>>;
   /** By frame and document. */
   worlds: Map<string, Promise<World>>;
+  forget(frame: Frame): void;
 }
 
 let script: Promise<string> | undefined;
 
 const knownOf = memoise((tab: Tab): Known => {
-  const known: Known = { sessions: new WeakMap(), worlds: new Map() };
+  const sessions: Known['sessions'] = new WeakMap();
+  const known: Known = { sessions, worlds: new Map(), forget: (frame) => void sessions.delete(frame) };
   // A navigation may move a frame to another process.
-  tab.page.on('framenavigated', (frame) => known.sessions.delete(frame));
+  tab.page.on('framenavigated', known.forget);
   return known;
 });
+
+/** For a page that outlives its tab. */
+export function leaveWorlds(tab: Tab): void {
+  tab.page.off('framenavigated', knownOf(tab).forget);
+}
 
 function resultOf<T>(reply: {
   result: T;

@@ -1,5 +1,6 @@
 // What the browser's layout snapshot leaves out.
 import type { NodeFlag, SnapshotNode } from '../../../core/snapshot.js';
+import { frozenElements } from './loan.js';
 import { loopingElements } from './motion.js';
 import { focusedElement, walkTree } from './roots.js';
 
@@ -33,7 +34,7 @@ export function elementStates(): [Element, ElementState][] {
   const matching = (selector: string) => roots.flatMap((root) => [...root.querySelectorAll(selector)]);
 
   flag([focusedElement()], 'focused');
-  flag(loopingElements(), 'looping');
+  flag(new Set([...loopingElements(), ...frozenElements()]), 'looping');
   flag(matching(':modal'), 'modal');
   flag(matching(':popover-open'), 'popover');
   for (const element of elements) {

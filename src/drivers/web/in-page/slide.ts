@@ -1,0 +1,63 @@
+// Shows another part of the page in the window, without scrolling or resizing it. A filter on the root moves
+// what is painted and nothing else: layout, hit tests and the page's scroll and intersection observers see no change.
+import { pinStyle } from './motion.js';
+import { walkTree } from './roots.js';
+
+const SVG = 'http://www.w3.org/2000/svg';
+const FILTER_ID = 'uxray-slide';
+
+let undos: (() => void)[] = [];
+
+function svgElement(tag: string, attrs: Record<string, string | number>, ...children: Element[]): Element {
+  const element = document.createElementNS(SVG, tag);
+  for (const [name, value] of Object.entries(attrs)) element.setAttribute(name, String(value));
+  element.append(...children);
+  return element;
+}
+
+function offsetFilter(dx: number, dy: number): Element {
+  const { scrollWidth: w, scrollHeight: h } = document.scrollingElement ?? document.documentElement;
+  // The region counts from each filtered element, wherever on the page that is.
+  const region = { filterUnits: 'userSpaceOnUse', x: -w, y: -h, width: 2 * w, height: 2 * h };
+  const offset = svgElement('feOffset', { dx, dy, 'color-interpolation-filters': 'sRGB' });
+  return svgElement('svg', { display: 'none' }, svgElement('filter', { id: FILTER_ID, ...region }, offset));
+}
+
+/** Chromium keeps filters off what another origin paints, so it would stay where it is. */
+function unfilterable(elements: Iterable<Element>): Element[] {
+  return [...elements].flatMap((element) => {
+    if (!element.matches('iframe, frame, object, embed')) return [];
+    const inner = (element as Partial<HTMLIFrameElement>).contentDocument;
+    return inner ? unfilterable(inner.querySelectorAll('iframe, frame, object, embed')) : [element];
+  });
+}
+
+export function endSlide(): void {
+  for (const undo of undos) undo();
+  undos = [];
+}
+
+/** Until `endSlide`, the page is painted `dx` and `dy` pixels from its place. */
+export function slideBy(dx: number, dy: number): void {
+  endSlide();
+  const filter = offsetFilter(dx, dy);
+  (document.head ?? document.documentElement).append(filter);
+
+  const hidden = { opacity: 0 };
+  const slide = (element: Element) => {
+    const own = getComputedStyle(element).filter.replace(/^none$/, '');
+    return pinStyle(element, { filter: `${own} url(#${FILTER_ID})` });
+  };
+  const { elements } = walkTree();
+  // The top layer is not painted inside the root, and a shadow tree cannot name our filter.
+  const topLayer = elements.filter((element) => element.matches(':modal, :popover-open'));
+  const pins = [
+    slide(document.documentElement),
+    ...topLayer.flatMap((element) => [
+      element.getRootNode() === document ? slide(element) : pinStyle(element, hidden),
+      element.animate([hidden, hidden], { fill: 'forwards', pseudoElement: '::backdrop' }),
+    ]),
+    ...unfilterable(elements).map((element) => pinStyle(element, hidden)),
+  ];
+  undos = [...pins.map((pin) => () => pin.cancel()), () => filter.remove()];
+}

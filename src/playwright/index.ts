@@ -1,0 +1,90 @@
+// `uxray/playwright`: audits the page that a test has open.
+import type { TestInfo } from '@playwright/test';
+import type { Page } from 'playwright-core';
+import { UserError } from '../core/errors.js';
+import type { AuditResult } from '../core/evaluation.js';
+import type { Finding } from '../core/finding.js';
+import type { Severity } from '../core/severity.js';
+import { failingOf, renderAssertion } from '../report/assertion.js';
+import { auditLivePage, cropOf, type PageAuditOptions } from '../workflows/live-page.js';
+
+export type { AuditResult, Finding, PageAuditOptions };
+
+export interface UxMatcherOptions extends Omit<PageAuditOptions, 'failOn'> {
+  /** The least severity that fails the test. The default is the config's, or `high`. */
+  failOn?: Severity;
+}
+
+const DEFAULT_FAIL_ON = 'high';
+const MAX_CROPS = 10;
+
+const auditsByTest = new WeakMap<TestInfo, number>();
+
+/** Undefined outside Playwright Test, which need not be installed. */
+async function runningTest(): Promise<TestInfo | undefined> {
+  if (process.env.TEST_WORKER_INDEX === undefined) return undefined;
+  return import('@playwright/test').then(({ test }) => test.info()).catch(() => undefined);
+}
+
+/** In the test's own folder, where no other worker writes or prunes. */
+function nextFolderOf(test: TestInfo): string {
+  const count = (auditsByTest.get(test) ?? 0) + 1;
+  auditsByTest.set(test, count);
+  return test.outputPath(`uxray-${count}`);
+}
+
+/** A test runner prints the message alone. */
+function withAdvice(error: unknown): never {
+  if (!(error instanceof UserError)) throw error;
+  const { code, message, reason, next, cause } = error;
+  throw new UserError(code, {
+    message: [message, reason, next].filter(Boolean).join('\n'),
+    reason,
+    next,
+    cause,
+  });
+}
+
+/** Audits `page` as it is now, and leaves it so. */
+export async function auditPage(page: Page, options: PageAuditOptions = {}): Promise<AuditResult> {
+  const test = await runningTest();
+  const out = options.out ?? (test && nextFolderOf(test));
+  return auditLivePage(page, { ...options, out }).catch(withAdvice);
+}
+
+async function attach(
+  test: TestInfo,
+  { runDir, reportPath }: AuditResult,
+  failing: Finding[],
+): Promise<void> {
+  await test.attach('uxray report', { path: reportPath, contentType: 'text/html' });
+  for (const finding of failing.slice(0, MAX_CROPS)) {
+    const crop = await cropOf(runDir, finding);
+    if (!crop) continue;
+    const name = `uxray ${finding.checkId} ${finding.fingerprint}`;
+    await test.attach(name, { body: Buffer.from(crop.data), contentType: crop.mimeType });
+  }
+}
+
+/** For `expect.extend({ toPassUxAudit })`. Passes when no finding is rated `failOn` or worse. */
+export async function toPassUxAudit(
+  this: { isNot: boolean },
+  page: Page,
+  options: UxMatcherOptions = {},
+): Promise<{ name: string; pass: boolean; message: () => string }> {
+  const result = await auditPage(page, options);
+  const failOn = result.gate?.failOn ?? DEFAULT_FAIL_ON;
+  const failing = failingOf(result, failOn);
+  const test = await runningTest();
+  if (test) await attach(test, result, failing);
+
+  const name = 'toPassUxAudit';
+  // A check that broke has shown neither that the page is sound nor that it is not.
+  const isUnproved = failing.length === 0 && result.notSeen.some(({ kind }) => kind === 'errored');
+  const call = `expect(page).${this.isNot ? 'not.' : ''}${name}()`;
+  return {
+    name,
+    pass: isUnproved ? this.isNot : failing.length === 0,
+    message: () => `${call} failed\n\n${renderAssertion(result, failOn, process.cwd())}`,
+  };
+}
