@@ -26,6 +26,8 @@ const SPELLED = {
     ...forms,
   ],
   headers: (forms) => [...forms, HEADER_LINE, { type: 'array', items: HEADER_LINE }],
+  sitemap: (forms) => [...forms, { const: true }],
+  storybook: (forms) => [...forms, { const: true }],
   'checks.*': (forms) => [...forms, { type: 'boolean' }, words(['true', 'yes', 'false', 'no'])],
   'ignore.*': ([rule]) => [
     {

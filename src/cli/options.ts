@@ -6,6 +6,8 @@ interface Flag {
   value?: string;
   help: string;
   repeatable?: true;
+  /** The flag may stand without its value. */
+  bare?: true;
 }
 
 const FLAGS = {
@@ -14,6 +16,18 @@ const FLAGS = {
   sweep: { help: 'also look at every width from 320 to 1400' },
   stress: { value: 'kind', help: 'text: also look with labels as long as a translation makes them' },
   preset: { value: 'name', help: 'wcag-aa: of accessibility, report only what fails WCAG A or AA' },
+  crawl: { help: 'also audit the pages that links lead to, on the same origin' },
+  sitemap: {
+    value: 'url|file',
+    help: "audit this sitemap's pages; by itself, find the target's sitemap",
+    bare: true,
+  },
+  storybook: { value: 'dir|url', help: 'audit each story of a built Storybook', bare: true },
+  include: { value: 'pattern', help: 'audit only these pages, such as "/docs/**"', repeatable: true },
+  exclude: { value: 'pattern', help: 'never open these pages', repeatable: true },
+  maxPages: { value: 'n', help: 'pages to audit at most (default: 500 for a crawl, else all)' },
+  sample: { value: 'n', help: 'pages to audit of each template, such as /products/*' },
+  ignoreRobots: { help: 'do not obey the robots.txt of a site that is yours' },
   colorScheme: { value: 'scheme', help: 'light or dark (default: light)' },
   locale: { value: 'tag', help: "the browser's language (default: en-US)" },
   waitFor: { value: 'selector', help: 'wait until this element shows', repeatable: true },
@@ -46,6 +60,17 @@ export type SettingFlag = keyof typeof FLAGS;
 
 /** How a page is shown and when it is ready. */
 export const PAGE_FLAGS = ['colorScheme', 'locale', 'waitFor', 'dismiss', 'mask', 'timeout'] as const;
+/** Which pages of a site are audited. */
+export const SITE_FLAGS = [
+  'crawl',
+  'sitemap',
+  'storybook',
+  'include',
+  'exclude',
+  'maxPages',
+  'sample',
+  'ignoreRobots',
+] as const;
 /** What to compare with, and what fails the run. */
 export const GATE_FLAGS = ['failOn', 'baseline', 'newOnly', 'noiseFloor'] as const;
 /** How a site is reached, and with which browser. */
@@ -64,8 +89,9 @@ export const JUDGE_FLAGS = ['judge', 'model', 'maxCalls', 'maxTokens'] as const;
 export const collect = (text: string, earlier: string[] = []): string[] => [...earlier, text];
 
 function optionOf(key: SettingFlag): Option {
-  const { value, help, repeatable }: Flag = FLAGS[key];
-  const name = `${SETTING_NAMES[key]?.flag}${value ? ` <${value}>` : ''}`;
+  const { value, help, repeatable, bare }: Flag = FLAGS[key];
+  const placeholder = bare ? ` [${value}]` : ` <${value}>`;
+  const name = `${SETTING_NAMES[key]?.flag}${value ? placeholder : ''}`;
   if (!repeatable) return new Option(name, help);
   return new Option(name, `${help}; repeatable`).argParser(collect);
 }

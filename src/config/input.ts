@@ -21,6 +21,12 @@ interface Spelled {
   mask: OneOrMany<string>;
   storageState: string | false;
   stress: 'text' | false;
+  /** `true` looks for it on the targets' sites. */
+  sitemap: string | boolean;
+  /** `true` takes the targets for Storybooks. */
+  storybook: string | boolean;
+  include: OneOrMany<string>;
+  exclude: OneOrMany<string>;
   setup: string | false;
   connect: string | false;
   customChecks: OneOrMany<string>;

@@ -30,8 +30,10 @@ const SWITCHABLE = new Set<keyof Settings>([
   'headers',
   'judge',
   'setup',
+  'sitemap',
   'stress',
   'storageState',
+  'storybook',
   'webServer',
 ]);
 

@@ -1,7 +1,9 @@
 // The spellings that people type, beyond those that follow from a setting's type.
+import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { resolve } from 'node:path';
 import { uniqueBy } from '../core/collections.js';
+import { FROM_TARGETS } from '../core/settings.js';
 import { isRecord } from '../io/json.js';
 import { readHeaders } from './headers.js';
 import { badValue, inside, type Place, refusal } from './source.js';
@@ -81,6 +83,13 @@ const path: Spelling = (value, place) => {
 /** A bare name is looked up later: a browser on PATH, a baseline among the accepted ones. */
 const nameOrPath: Spelling = (value, place) => (/^[^\\/]+$/.test(String(value)) ? value : path(value, place));
 
+/** What is on no disk stays as typed: it may be an address, or a path on the site. */
+const pageSource: Spelling = (value, place) => {
+  if (switchOf(value) || value === FROM_TARGETS) return FROM_TARGETS;
+  const file = typeof value === 'string' && value.trim() ? pathFrom(place.source.dir, value) : undefined;
+  return file && existsSync(file) ? file : value;
+};
+
 const checkState: Spelling = (value) => {
   const on = switchOf(value);
   if (on === undefined || typeof value === 'number') return value;
@@ -106,6 +115,8 @@ export const SPELLINGS: Record<string, Spelling> = {
   baseline: nameOrPath,
   storageState: path,
   setup: path,
+  sitemap: pageSource,
+  storybook: pageSource,
   'customChecks.*': path,
   screenshotRoot: path,
   'checks.*': checkState,

@@ -66,6 +66,9 @@ export const policyOf = ({ checks, ignore, preset }: Policy): Policy => ({
   ...(preset && { preset }),
 });
 
+/** As `sitemap` or `storybook`: the targets say where it is. */
+export const FROM_TARGETS = 'auto';
+
 /** Every setting, resolved. Paths are absolute. */
 export const settingsSchema = policySchema.extend({
   viewports: z
@@ -82,6 +85,19 @@ export const settingsSchema = policySchema.extend({
   stress: z.enum(['text']).optional(),
   /** Run the checks that change the page to look at it, such as the Tab walk and the zoom. */
   probes: z.boolean().default(true),
+  /** Also audit the pages that links lead to. */
+  crawl: z.boolean().default(false),
+  /** A sitemap's address or file. */
+  sitemap: z.string().trim().min(1).optional(),
+  /** A built Storybook's folder or address. */
+  storybook: z.string().trim().min(1).optional(),
+  /** Patterns of routes. */
+  include: z.array(z.string().trim().min(1)).default([]),
+  exclude: z.array(z.string().trim().min(1)).default([]),
+  maxPages: z.int().min(1).optional(),
+  /** Pages per template. */
+  sample: z.int().min(1).optional(),
+  ignoreRobots: z.boolean().default(false),
   /** The browser's executable. */
   browser: z.string().optional(),
   /** A Playwright server or a CDP endpoint, whose browser is used in place of one on this machine. */

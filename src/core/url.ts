@@ -24,3 +24,9 @@ export function lastingFileName(address: string): string {
       /^[.-][A-Z]?[a-z]+(?:[A-Z][a-z]{2,})*\d{0,2}$/.test(part) && !/^[.-][0-9a-f]+$/.test(part) ? part : '',
     );
 }
+
+/** Whether two addresses are on one host and port, give or take `www.` and HTTPS. */
+export function isSameSite(a: string, b: string): boolean {
+  const hostOf = (address: string) => new URL(address).host.replace(/^www\./, '');
+  return /^https?:/i.test(a) && /^https?:/i.test(b) && hostOf(a) === hostOf(b);
+}

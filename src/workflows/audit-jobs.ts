@@ -9,6 +9,7 @@ import { journeyOf } from '../core/pairing.js';
 import type { Run, Step } from '../core/run.js';
 import type { Settings } from '../core/settings.js';
 import type { Target } from '../drivers/sites/targets.js';
+import { redactPatterns } from '../drivers/web/secrets.js';
 import { type Done, writeDone } from '../store/progress.js';
 import type { AuditContext, Audited } from './audit-state.js';
 import { examineStored } from './examine-step.js';
@@ -86,10 +87,18 @@ async function recall(
   return audited;
 }
 
+/** Whoever mends a page that does not open needs to know where its address came from. */
+function tellSource({ linkedFrom, isListed }: Target, step: Step | undefined): void {
+  if (!step?.blocker || !(linkedFrom || isListed)) return;
+  const source = linkedFrom ? `It is linked from ${redactPatterns(linkedFrom)}.` : 'The sitemap lists it.';
+  step.blocker = { ...step.blocker, note: `${step.blocker.note} ${source}` };
+}
+
 async function performAndRecord({ context, perform }: Crew, job: Job): Promise<Audited[]> {
   const audited = await perform(job);
   // A cancelled page looks as if it had crashed, or lacks a part of its evidence.
   context.settings.signal?.throwIfAborted();
+  if ('target' in job) tellSource(job.target, audited[0]?.step);
   const done = {
     key: keyOfJob(job),
     steps: audited.map(({ step }) => step),

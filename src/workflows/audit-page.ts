@@ -1,10 +1,14 @@
 // One page at one viewport, from opening it to its stored evidence.
 import { UserError } from '../core/errors.js';
 import type { Blocker, Step } from '../core/run.js';
+import { storyIdOf } from '../core/story.js';
+import type { Pace, Refusal } from '../drivers/sites/pace.js';
 import { BlockedError, browserMessageOf } from '../drivers/web/blocked.js';
 import type { BrowserKeeper } from '../drivers/web/browser-keeper.js';
 import { timed } from '../drivers/web/collect.js';
-import { openTab, type Tab } from '../drivers/web/tab.js';
+import { watchRefusals } from '../drivers/web/scout.js';
+import { visitStory } from '../drivers/web/story.js';
+import { openTab, type Tab, type TabSettings } from '../drivers/web/tab.js';
 import { visit } from '../drivers/web/visit.js';
 import { type AuditContext, type Audited, auditState } from './audit-state.js';
 import { stressText, sweep } from './variants.js';
@@ -15,6 +19,14 @@ const BROWSER_DIED: Blocker = {
   note: 'The browser itself stopped, and a new one did not finish the page either. The page may be sound.',
   next: 'Free some memory or lower --concurrency, and run again.',
 };
+
+export type PacedSettings = TabSettings & {
+  /** Shared by all the pages of a run. Without it, a page that the server refuses is not tried again. */
+  pace?: Pace;
+};
+
+const arrive: typeof visit = (tab, step, address) =>
+  (storyIdOf(address) ? visitStory : visit)(tab, step, address);
 
 /** Only the user's own errors, such as a full disk, stop a run. Anything else costs one page. */
 export function blockerOf(error: unknown): Blocker {
@@ -52,7 +64,7 @@ async function auditVariants(
     if (!probe) continue;
     try {
       // Focus may have opened a menu or shown a field's error, which no width or label is to blame for.
-      if (isTouched) await visit(tab, step, address);
+      if (isTouched) await arrive(tab, step, address);
       isTouched = false;
       audited.push(...(await timed(step, name, () => probe(context, tab, base))));
     } catch (error) {
@@ -63,21 +75,27 @@ async function auditVariants(
 }
 
 /** Fills in `step`, and returns it first, followed by the steps of its variants. */
-async function auditOnce(context: AuditContext, step: Step, address: string): Promise<Audited[]> {
+async function auditOnce(
+  context: AuditContext,
+  step: Step,
+  address: string,
+): Promise<{ audited: Audited[]; refusal?: Refusal }> {
   const { browser, settings } = context;
   let tab: Tab | undefined;
+  let lastRefusal: (() => Refusal | undefined) | undefined;
   try {
     tab = await timed(step, 'open', () =>
       openTab(browser, { url: address, viewport: step.viewport, settings }),
     );
-    await visit(tab, step, address);
+    lastRefusal = watchRefusals(tab);
+    await arrive(tab, step, address);
     if (settings.probes) step.probed = true;
     const base = { step, report: await auditState(context, tab, step) };
-    return [base, ...(await auditVariants(context, tab, base, address))];
+    return { audited: [base, ...(await auditVariants(context, tab, base, address))] };
   } catch (error) {
     step.blocker = blockerOf(error);
     step.files = {};
-    return [{ step }];
+    return { audited: [{ step }], refusal: lastRefusal?.() };
   } finally {
     await tab?.close();
   }
@@ -85,7 +103,7 @@ async function auditOnce(context: AuditContext, step: Step, address: string): Pr
 
 /** The audited copy of `blank` and its variants. A page whose browser dies under it is tried in a new one. */
 export async function auditPage(
-  context: Omit<AuditContext, 'browser'>,
+  context: Omit<AuditContext, 'browser' | 'settings'> & { settings: PacedSettings },
   browsers: BrowserKeeper,
   blank: Step,
   address: string,
@@ -94,8 +112,9 @@ export async function auditPage(
     const browser = await browsers.current().catch(() => undefined);
     if (!browser) break;
     // A step's viewport stays the very one of the settings, by which the widest is known.
-    const step = { ...structuredClone(blank), viewport: blank.viewport };
-    const audited = await auditOnce({ ...context, browser }, step, address);
+    const once = () =>
+      auditOnce({ ...context, browser }, { ...structuredClone(blank), viewport: blank.viewport }, address);
+    const { audited } = await (context.settings.pace?.run(address, once) ?? once());
     if (browser.isConnected()) return audited;
   }
   return [{ step: { ...blank, blocker: BROWSER_DIED } }];

@@ -14,6 +14,7 @@ import { checkOutDir } from '../store/out-dir.js';
 import type { AuditRequest } from '../store/progress.js';
 import { type Baseline, openBaseline } from './baseline-source.js';
 import { gateOf } from './baseline-use.js';
+import { namesPages } from './discover/sources.js';
 import { checkIdsIn } from './known-rules.js';
 import { findInterrupted, type Interrupted, requestToResume, settingsToResume } from './resume.js';
 import { readShare, type Share } from './shards.js';
@@ -95,6 +96,7 @@ export async function planAudit(targets: string | string[], options: AuditOption
   const setup = settings.setup === undefined ? undefined : await readSetup(settings.setup, { cwd, env });
   const urlsFile = request.urlsFile && resolve(cwd, request.urlsFile);
   const inputs = [...request.targets, ...(urlsFile ? await readUrlList(urlsFile) : [])];
-  if (inputs.length + walks.length === 0) inputs.push(defaultTargetOf(settings, urlsFile));
+  if (inputs.length + walks.length === 0 && !namesPages(settings))
+    inputs.push(defaultTargetOf(settings, urlsFile));
   return { cwd, env, settings, request, inputs, walks, setup, baseline, gate, share, interrupted };
 }

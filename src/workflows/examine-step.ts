@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import type { Answerer } from '../checks/engine/asking.js';
 import { type Examiner, examine, type StepReport } from '../checks/engine/examine.js';
+import { policyFor } from '../checks/stories.js';
 import { UserError } from '../core/errors.js';
 import type { Evidence } from '../core/evidence.js';
 import type { Run, Step } from '../core/run.js';
@@ -20,7 +21,8 @@ export function examineStep(
 ): Promise<StepReport> {
   const readPixels = createPixelReader(runDir, evidence.step.screenshots);
   const readBaselinePixels = createPixelReader(baselineDir, evidence.baseline?.screenshots ?? []);
-  return examine(evidence, examiner, async (request) => {
+  const policy = policyFor(evidence.step, examiner.policy);
+  return examine(evidence, { ...examiner, policy }, async (request) => {
     if (request.kind === 'pixels') return readPixels(request.params.box);
     return request.kind === 'baselinePixels' ? readBaselinePixels(request.params.box) : driver?.(request);
   });

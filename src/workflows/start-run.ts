@@ -1,5 +1,6 @@
 import { RUN_VERSION, type Run } from '../core/run.js';
 import type { Settings } from '../core/settings.js';
+import { redactPatterns } from '../drivers/web/secrets.js';
 import { packageVersion } from '../io/package.js';
 
 /** Header values, the app's command, a remote browser's address and the bodies of mocks may all hold secrets; their presence is kept. */
@@ -9,10 +10,14 @@ export function withoutSecrets({
   webServer,
   mocks,
   connect,
+  sitemap,
+  storybook,
   ...rest
 }: Settings): Run['settings'] {
   return {
     ...rest,
+    sitemap: sitemap && redactPatterns(sitemap),
+    storybook: storybook && redactPatterns(storybook),
     headers: Object.keys(headers),
     storageState: storageState !== undefined,
     connect: connect !== undefined,
@@ -53,8 +58,8 @@ const INCIDENTAL = new Set<string>([
   'webServer',
 ] satisfies (keyof Settings)[]);
 
-/** Paths differ between machines, so only their number counts. */
-const PATHS = new Set<string>(['customChecks', 'setup'] satisfies (keyof Settings)[]);
+/** Paths and hosts differ between machines, so only their number counts. */
+const PATHS = new Set<string>(['customChecks', 'setup', 'sitemap', 'storybook'] satisfies (keyof Settings)[]);
 
 /** The settings in which two parts of one run differ, though they must not. */
 export function differingSettings(a: Run['settings'], b: Run['settings']): string[] {

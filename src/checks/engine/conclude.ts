@@ -65,11 +65,12 @@ function gapsOf(run: Run, reports: ReadonlyMap<string, StepReport>): RunGap[] {
   const all = run.steps.flatMap(({ name, notSeen, variant }) =>
     [...notSeen, ...(reports.get(name)?.gaps ?? [])].map((gap) => ({ ...gap, name: variant?.of ?? name })),
   );
-  return [...groupBy(all, ({ note }) => note).values()].map((group) => ({
+  const ofSteps = [...groupBy(all, ({ note }) => note).values()].map((group) => ({
     kind: group[0].kind,
     note: group[0].note,
     steps: [...new Set(group.map(({ name }) => name))],
   }));
+  return [...(run.notSeen ?? []).map((gap) => ({ ...gap, steps: [] })), ...ofSteps];
 }
 
 /** `reports` is by step name. The result follows the order of the run's steps, not of their capture. */
@@ -91,8 +92,10 @@ export function conclude(
     ).values();
 
   const findings = Array.from(groupsOf(false), (group) => findingOf(run.id, group)).sort(compareFindings);
+  // With more shards than pages, some have nothing to do.
+  const isIdle = run.shard !== undefined && run.steps.length === 0;
   return {
-    verdict: examined.length === 0 ? 'BLOCKED' : verdictOf(findings),
+    verdict: examined.length === 0 && !isIdle ? 'BLOCKED' : verdictOf(findings),
     counts: countBySeverity(findings),
     findings,
     ignored: Array.from(groupsOf(true), ([{ fingerprint, rule, locator, ignoredBecause = '' }]) => ({

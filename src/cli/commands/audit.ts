@@ -7,6 +7,7 @@ import {
   GATE_FLAGS,
   JUDGE_FLAGS,
   PAGE_FLAGS,
+  SITE_FLAGS,
   settingsFrom,
 } from '../options.js';
 import { addResultFlags, type ResultFlags, showProgress, showResult } from '../results.js';
@@ -51,12 +52,15 @@ export function addAuditCommand(program: Command): void {
         'uxray audit http://localhost:3000 http://localhost:3000/cart',
         'uxray audit dist --viewport 375x667 --fail-on high',
         'uxray audit dist --baseline main --fail-on medium --new-only',
+        'uxray audit http://localhost:3000 --crawl --exclude /admin --sample 3',
+        'uxray audit --storybook storybook-static',
         'uxray audit --urls pages.txt --dismiss "#accept-cookies" --json',
         'uxray audit --journey journeys/sign-up.yaml --base-url http://localhost:3000 --persona all',
       ),
     );
   addResultFlags(command);
   addSettingFlags(command, [
+    ...SITE_FLAGS,
     ...GATE_FLAGS,
     'failOnModel',
     ...JUDGE_FLAGS,

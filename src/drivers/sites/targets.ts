@@ -18,6 +18,10 @@ export interface Target {
   route: string;
   /** Set when there is nothing to open. `url` may then be any text. */
   blocker?: Blocker;
+  /** The route of the page on which a crawl first met it. */
+  linkedFrom?: string;
+  /** It came from a sitemap. */
+  isListed?: boolean;
 }
 
 type LocalInput = Extract<Input, { kind: 'local' }>;

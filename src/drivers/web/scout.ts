@@ -1,0 +1,146 @@
+// Light visits that only ask where a page leads: tabs are reused, and nothing is loaded that is only looked at.
+import type { Browser } from 'playwright-core';
+import { UserError } from '../../core/errors.js';
+import { bareUrl } from '../../core/url.js';
+import { type Refusal, refusalOf } from '../sites/pace.js';
+import { BlockedError, guarded } from './blocked.js';
+import type { BrowserKeeper } from './browser-keeper.js';
+import type { Link } from './in-page/links.js';
+import { loginWallOf } from './login-wall.js';
+import { navigate, refuseBrowserPage, refuseErrorStatus } from './navigate.js';
+import { settle, settleSeconds } from './settle.js';
+import { openTab, type Tab, type TabSettings } from './tab.js';
+import { call, worldsOf } from './worlds.js';
+
+export type { Link };
+
+/** A tab's memory grows with each page. */
+const VISITS_PER_TAB = 100;
+const INTERCEPTED = ['Document', 'Image', 'Media', 'Font'] as const;
+
+export type Sighting = { refusal?: Refusal } & (
+  | { kind: 'page'; landed: string; links: Link[] }
+  /** A redirect that was not followed. */
+  | { kind: 'stopped'; before: string }
+  | { kind: 'file' | 'sign-in' }
+  | { kind: 'failed'; status?: number }
+);
+
+export interface Scout {
+  /** `mayFollow` is asked before each redirect, whether the server's or a script's. */
+  look(address: string, mayFollow: (address: string) => boolean): Promise<Sighting>;
+  close(): Promise<void>;
+}
+
+/** Returns the function that tells whether the tab's last document was a request to slow down. */
+export function watchRefusals({ page }: Tab): () => Refusal | undefined {
+  let refusal: Refusal | undefined;
+  const isDocument = (request: { isNavigationRequest(): boolean; frame(): unknown }) =>
+    request.isNavigationRequest() && request.frame() === page.mainFrame();
+  page.on('request', (request) => {
+    if (isDocument(request)) refusal = undefined;
+  });
+  page.on('response', (response) => {
+    if (isDocument(response.request())) refusal = refusalOf(response.status(), response.headers());
+  });
+  return () => refusal;
+}
+
+interface Post {
+  tab: Tab;
+  visits: number;
+  lastRefusal(): Refusal | undefined;
+  mayOpen(address: string): boolean;
+}
+
+async function openPost(browser: Browser, url: string, settings: TabSettings): Promise<Post> {
+  const viewport = settings.viewports.reduce((most, size) => (size.width > most.width ? size : most));
+  const tab = await openTab(browser, { url, viewport, settings });
+  const post: Post = { tab, visits: 0, lastRefusal: watchRefusals(tab), mayOpen: () => false };
+  // A session of its own, since the tab's is busy with the user's headers.
+  const cdp = await tab.page.context().newCDPSession(tab.page);
+  const top = (await cdp.send('Page.getFrameTree')).frameTree.frame.id;
+  cdp.on('Fetch.requestPaused', ({ requestId, request, resourceType, frameId }) => {
+    const answer =
+      resourceType === 'Document' && frameId === top && post.mayOpen(request.url)
+        ? cdp.send('Fetch.continueRequest', { requestId })
+        : cdp.send('Fetch.failRequest', { requestId, errorReason: 'Aborted' });
+    answer.catch(() => {});
+  });
+  await cdp.send('Fetch.enable', { patterns: INTERCEPTED.map((resourceType) => ({ resourceType })) });
+  return post;
+}
+
+async function read(tab: Tab, address: string): Promise<Sighting> {
+  // To the browser, a second hash route is a place on the page that it already shows.
+  if (address.includes('#') && tab.page.url() !== 'about:blank') await tab.page.goto('about:blank');
+  Object.assign(tab.traffic, { landing: undefined });
+  tab.traffic.network.length = 0;
+  await navigate(tab, address);
+  if (!/html/i.test(tab.traffic.landing?.contentType ?? 'html')) return { kind: 'file' };
+  const top = async () => (await worldsOf(tab))[0];
+  const isInert = await top()
+    .then((world) => call(world, 'isInert'))
+    .catch(() => false);
+  if (!isInert) await settle(tab);
+  refuseBrowserPage(tab, address);
+  if (await loginWallOf(tab, address)) return { kind: 'sign-in' };
+  refuseErrorStatus(tab);
+  return { kind: 'page', landed: tab.page.url(), links: await call(await top(), 'readLinks') };
+}
+
+async function lookFrom(post: Post, address: string, mayFollow: (to: string) => boolean): Promise<Sighting> {
+  const { tab } = post;
+  const placeOf = (url: string) => bareUrl(url.replace(/\/\/[^/]*@/, '//'));
+  let before: string | undefined;
+  post.visits += 1;
+  post.mayOpen = (url) => {
+    const isAllowed = placeOf(url) === placeOf(address) || mayFollow(url);
+    if (!isAllowed) before ??= url;
+    return isAllowed;
+  };
+  const sighting = await guarded(tab, tab.settings.timeout + settleSeconds(tab), () =>
+    read(tab, address),
+  ).catch((error): Sighting => {
+    if (!(error instanceof BlockedError)) throw error;
+    const { kind } = error.blocker;
+    if (kind === 'download') return { kind: 'file' };
+    const status = kind === 'http_error' ? tab.traffic.landing?.status : undefined;
+    return { kind: 'failed', status, refusal: post.lastRefusal() };
+  });
+  post.mayOpen = () => false;
+  return before === undefined ? sighting : { kind: 'stopped', before };
+}
+
+export function createScout(browsers: BrowserKeeper, settings: TabSettings): Scout {
+  let idle: Post[] = [];
+
+  async function lookOnce(browser: Browser, address: string, mayFollow: (to: string) => boolean) {
+    const { origin } = new URL(address);
+    idle = idle.filter(({ tab }) => !tab.page.isClosed());
+    const at = idle.findIndex(({ tab }) => tab.auditedOrigin === origin);
+    const post = (at >= 0 && idle.splice(at, 1)[0]) || (await openPost(browser, address, settings));
+    const sighting = await lookFrom(post, address, mayFollow);
+    // After anything but a page, the tab may be hung, or still on its way to an error page.
+    if (sighting.kind === 'page' && post.visits < VISITS_PER_TAB) idle.push(post);
+    else await post.tab.close();
+    return sighting;
+  }
+
+  return {
+    async look(address, mayFollow) {
+      for (let isRetry = false; ; isRetry = true) {
+        const browser = await browsers.current();
+        const sighting = await lookOnce(browser, address, mayFollow).catch((error): Sighting => {
+          if (error instanceof UserError) throw error;
+          return { kind: 'failed' };
+        });
+        settings.signal?.throwIfAborted();
+        if (isRetry || browser.isConnected()) return sighting;
+      }
+    },
+    async close() {
+      await Promise.all(idle.splice(0).map(({ tab }) => tab.close()));
+    },
+  };
+}

@@ -1,0 +1,104 @@
+// The phase before an audit: from what was named to the whole list of pages. Each shard makes this list by
+// itself, so it must be the same every time.
+import { UserError } from '../../core/errors.js';
+import type { Gap } from '../../core/run.js';
+import { FROM_TARGETS } from '../../core/settings.js';
+import { plural } from '../../core/text.js';
+import type { Target } from '../../drivers/sites/targets.js';
+import type { BrowserKeeper } from '../../drivers/web/browser-keeper.js';
+import { createScout } from '../../drivers/web/scout.js';
+import { kindOfPath } from '../../io/read.js';
+import { crawl } from './crawl.js';
+import type { LeftOut } from './left-out.js';
+import { type Candidate, createSelection } from './selection.js';
+import { openSite, type Search, type Site, webTarget } from './site.js';
+import { findSitemaps, readSitemap } from './sitemaps.js';
+import { storiesOf } from './storybook.js';
+
+export const DEFAULT_CRAWL_PAGES = 500;
+
+export interface Starts {
+  named: Target[];
+  previews?: Target[];
+  sitemap?: string;
+  /** The site of a sitemap when no page is named. */
+  base?: Target;
+}
+
+/** By origin, each starting at its topmost page. */
+async function sitesOf(targets: readonly Target[], search: Search): Promise<Map<string, Site>> {
+  const depthOf = ({ address }: Target) => address.split('/').length;
+  const sites = new Map<string, Site>();
+  for (const target of targets.filter(({ blocker }) => !blocker).sort((a, b) => depthOf(a) - depthOf(b))) {
+    const { origin } = new URL(target.address);
+    if (!sites.has(origin)) sites.set(origin, await openSite(target, search));
+  }
+  return sites;
+}
+
+async function listedIn(
+  sitemap: string,
+  sites: Site[],
+  search: Search,
+  leftOut: LeftOut,
+): Promise<Candidate[]> {
+  if (sitemap === FROM_TARGETS) {
+    const listed = [];
+    for (const site of sites) listed.push(await findSitemaps({ search, leftOut, site }));
+    return listed.flat();
+  }
+  const isWeb = /^https?:/.test(sitemap);
+  const own = isWeb ? sites.find(({ origin }) => origin === new URL(sitemap).origin) : undefined;
+  const site = own ?? sites[0] ?? (isWeb ? await openSite(webTarget(sitemap), search) : undefined);
+  const isOnSite = site && !isWeb && !(await kindOfPath(sitemap));
+  return readSitemap(isOnSite ? new URL(`/.${sitemap}`, site.start).href : sitemap, {
+    search,
+    leftOut,
+    site,
+  });
+}
+
+export async function findPages(
+  { named, previews = [], sitemap, base }: Starts,
+  search: Search,
+  browsers: BrowserKeeper,
+): Promise<{ targets: Target[]; notSeen: Gap[] }> {
+  const { settings } = search;
+  const selection = createSelection(settings);
+  const isSearching = settings.crawl || sitemap !== undefined;
+  const sites = await sitesOf(isSearching ? [...named, ...(base ? [base] : [])] : [], search);
+  const given = named
+    .map((target): Candidate => {
+      const site = target.blocker ? undefined : sites.get(new URL(target.address).origin);
+      return { target, source: 'named', site };
+    })
+    // A folder names all its pages, so its sitemap is asked for in order to choose among them.
+    .filter(({ site }) => sitemap === undefined || !site?.isFolder);
+  const stories = (await Promise.all(previews.map((preview) => storiesOf(preview, search)))).flat();
+  const listed =
+    sitemap === undefined ? [] : await listedIn(sitemap, [...sites.values()], search, selection.leftOut);
+  const starts = selection.admit([
+    ...given,
+    ...stories.map((target): Candidate => ({ target, source: 'named' })),
+    ...listed,
+  ]);
+
+  const limit = settings.maxPages ?? Math.max(starts.length, settings.crawl ? DEFAULT_CRAWL_PAGES : 0);
+  let targets = starts.slice(0, limit).map(({ target }) => target);
+  if (settings.crawl) {
+    const scout = createScout(browsers, settings);
+    targets = await crawl(starts, limit, { search, selection, scout }).finally(scout.close);
+  } else for (const { target } of starts.slice(limit)) selection.leave(target, 'max-pages');
+
+  const notSeen = selection.leftOut.gaps();
+  const isAsked = named.length + previews.length > 0 || sitemap !== undefined;
+  if (isAsked && targets.length === 0) {
+    throw new UserError('no-target', {
+      message: 'No page is left to audit.',
+      reason: notSeen.map(({ note }) => note).join(' ') || 'The sitemap lists none.',
+      next: 'Check the sitemap, --include and --exclude. A pattern is a path, such as "/docs/**".',
+    });
+  }
+  if (isSearching || previews.length > 0) search.say(`Found ${plural(targets.length, 'page')}`);
+  return { targets, notSeen };
+}
