@@ -1,6 +1,5 @@
 // Findings and runs as the entries of a reply.
 import { basename, dirname, join } from 'node:path';
-import type { Cause } from '../core/cause.js';
 import { groupBy } from '../core/collections.js';
 import type { AuditResult, StoredResult } from '../core/evaluation.js';
 import type { Finding } from '../core/finding.js';
@@ -8,7 +7,8 @@ import type { JudgeSummary } from '../core/judge.js';
 import type { Step } from '../core/run.js';
 import { compareSeverity, SEVERITIES } from '../core/severity.js';
 import { compareText, plural } from '../core/text.js';
-import { describePlaces, placeOf } from '../report/places.js';
+import { describeCause, fullSelectorOf, NEW_BECAUSE } from '../report/finding-words.js';
+import { describePlaces, describeWhere, placeOf } from '../report/places.js';
 import { plain } from '../report/plain.js';
 import { createWriter, shortPath, type Terminal, type Writer } from '../report/terminal.js';
 import { writeWalks } from '../report/walks.js';
@@ -17,8 +17,6 @@ import type { Entry, Reply } from './reply.js';
 /** Of each rule, so that one noisy rule does not fill the first page. */
 const LEADERS_PER_RULE = 3;
 const RULES_TALLIED = 15;
-
-const NEW_BECAUSE = { spread: 'in more places than before', worse: 'rated worse than before' };
 
 export const terminalIn = (cwd: string): Terminal => ({
   colour: false,
@@ -46,32 +44,14 @@ export const labelled = (title: string, fields: readonly (readonly [string, stri
     '\n',
   );
 
-function describeCause({ declaration, selector, file, line, class: utility }: Cause): string | undefined {
-  if (!declaration) return undefined;
-  if (utility) return `class ${utility} (${declaration})`;
-  const place = file ? ` in ${file}${line ? `:${line}` : ''}` : '';
-  return selector ? `${selector} { ${declaration} }${place}` : `${declaration} (inline)`;
-}
-
 /** What an agent needs to find the fault in the source. */
-export function whereabouts(
-  { occurrences, cause = {}, widths }: Finding,
-  cwd: string,
-): [string, string | undefined][] {
-  const [worst] = occurrences;
-  const step = worst?.walk && `step ${worst.step + 1} of ${worst.walk}`;
-  const conditions = [
-    widths && `at widths ${widths[0]} to ${widths[1]}`,
-    worst?.stress && 'with longer labels',
-    worst?.fault && `under fault "${worst.fault}"`,
-    occurrences.length > 2 && plural(occurrences.length, 'occurrence'),
-  ];
+export function whereabouts(finding: Finding, cwd: string): [string, string | undefined][] {
+  const { occurrences, cause } = finding;
+  const count = occurrences.length > 2 ? `, ${plural(occurrences.length, 'occurrence')}` : '';
   return [
-    ['where', [describePlaces(occurrences, cwd, 1), step, ...conditions].filter(Boolean).join(', ')],
-    ['selector', worst?.selector && [...worst.frames, worst.selector].join(' » ')],
-    ['cause', describeCause(cause)],
-    ['component', [cause.component, cause.componentFile].filter(Boolean).join(' in ')],
-    ['test id', cause.testId],
+    ['where', describeWhere(finding, cwd, 1) + count],
+    ['selector', fullSelectorOf(occurrences[0])],
+    ...Object.entries(describeCause(cause)),
   ];
 }
 
@@ -163,6 +143,7 @@ export function runReply(result: StoredResult & Partial<AuditResult>, cwd: strin
     scores ? `Persona score: ${scores.overallScore} of 100.` : '',
     ignored.length > 0 ? `Ignore rules leave out ${plural(ignored.length, 'finding')}.` : '',
     notSeen.length > 0 ? `${plural(notSeen.length, 'thing')} not seen or not judged, listed last.` : '',
+    result.reportPath ? `Report for people: ${plain(shortPath(result.reportPath, cwd))}` : '',
     ...judgeLine(judge, cwd),
   ];
   const unpaired = [

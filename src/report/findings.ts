@@ -4,7 +4,7 @@ import { groupBy } from '../core/collections.js';
 import type { Finding } from '../core/finding.js';
 import { compareSeverity } from '../core/severity.js';
 import { compareText, plural, truncate } from '../core/text.js';
-import { describeCause, NEW_BECAUSE } from './cause.js';
+import { describeCause, fullSelectorOf, NEW_BECAUSE, onlyStepOf } from './finding-words.js';
 import { describePlaces } from './places.js';
 import { SEVERITY_STYLES, type Span, shortPath, type Writer } from './terminal.js';
 
@@ -83,15 +83,16 @@ function writeFinding(
     const count = occurrences.length > placeCount ? ` (${occurrences.length} occurrences)` : '';
     out.line(4, [places, ['dim', count]], label('where'));
   }
-  // A fault that stands on the page is at every step, and naming one would mislead.
-  if (worst?.walk && occurrences.every(({ step }) => step === worst.step))
-    out.line(4, [`${worst.step + 1} of ${worst.walk}`], label('step'));
-  if (widths) out.line(4, [`${widths[0]} to ${widths[1]} px`], label('widths'));
-  if (worst?.selector) out.line(4, [[...worst.frames, worst.selector].join(' » ')], label('selector'));
-  for (const [name, text] of Object.entries(describeCause(cause ?? {}))) {
+  const facts = {
+    step: onlyStepOf(occurrences),
+    widths: widths && `${widths[0]} to ${widths[1]} px`,
+    selector: fullSelectorOf(worst),
+    ...describeCause(cause),
+    new: finding.newBecause && NEW_BECAUSE[finding.newBecause],
+  };
+  for (const [name, text] of Object.entries(facts)) {
     if (text) out.line(4, [text], label(name));
   }
-  if (finding.newBecause) out.line(4, [NEW_BECAUSE[finding.newBecause]], label('new'));
   for (const [side, path] of Object.entries(worst?.crops ?? {}))
     out.line(4, [shortPath(join(runDir, path), cwd)], label(side));
   out.line(4, [shortPath(join(runDir, worst?.screenshot ?? finding.evidence_path), cwd)], label('evidence'));

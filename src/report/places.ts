@@ -2,9 +2,11 @@
 import { dirname, isAbsolute } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { groupBy } from '../core/collections.js';
+import type { Finding } from '../core/finding.js';
 import { formatSize } from '../core/geometry.js';
 import type { Step } from '../core/run.js';
 import { plural } from '../core/text.js';
+import { onlyStepOf } from './finding-words.js';
 import { shortPath } from './terminal.js';
 
 export interface Place {
@@ -50,4 +52,19 @@ export function describePlaces(places: readonly Place[], dir: string, maxPages: 
   });
   const more = pages.length - named.length;
   return named.join('; ') + (more > 0 ? `, and ${plural(more, 'more page')}` : '');
+}
+
+/** The pages of a finding, and all else that it takes to see it there. */
+export function describeWhere({ occurrences, widths }: Finding, dir: string, maxPages: number): string {
+  const [worst] = occurrences;
+  const step = onlyStepOf(occurrences);
+  return [
+    describePlaces(occurrences, dir, maxPages),
+    step && `step ${step}`,
+    widths && `from ${widths[0]} to ${widths[1]} px wide`,
+    worst?.stress && 'with longer labels',
+    worst?.fault && `under fault "${worst.fault}"`,
+  ]
+    .filter(Boolean)
+    .join(', ');
 }

@@ -59,7 +59,7 @@ export function renderRecheck(result: RecheckResult, terminal: Terminal): string
   }
   if (result.caused.length > 0) out.heading('New since the audit', ['bold', 'red']);
   for (const [runDir, group] of groupBy(result.caused, ({ runDir }) => runDir)) {
-    const findings = group.map(({ finding }) => ({ ...finding, newBecause: undefined }));
+    const findings = group.map(({ finding }) => finding);
     writeFindings({ out, runDir, pagesDir: terminal.cwd, verbose: true }, findings);
   }
   out.gap();

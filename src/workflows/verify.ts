@@ -5,7 +5,6 @@ import { resolveSettings, type SettingsOptions } from '../config/resolve.js';
 import { type Criterion, InvalidCriteria, SHEET_VERSION, type Sheet } from '../core/criteria.js';
 import type { EpicOutcome } from '../core/epic.js';
 import { UserError } from '../core/errors.js';
-import type { Progress } from '../core/evaluation.js';
 import type { Settings } from '../core/settings.js';
 import { UnhealthyError } from '../drivers/ios/index.js';
 import { parseCriteria } from '../formats/criteria/read.js';
@@ -15,6 +14,7 @@ import { writeAtomic } from '../io/write.js';
 import { writeRunFile } from '../store/evidence.js';
 import { checkOutDir } from '../store/out-dir.js';
 import type { Gap } from '../tracker/epic/wording.js';
+import type { AuditOptions } from './audit.js';
 import { checkIdsIn } from './known-rules.js';
 import { touchesAny } from './verify/changed.js';
 import { commandOf } from './verify/command.js';
@@ -28,7 +28,10 @@ import { captureStills } from './verify/stills.js';
 import { type Subject, subjectOf } from './verify/subject.js';
 import { captureWeb } from './verify/web.js';
 
-export interface VerifyOptions extends Omit<SettingsOptions, 'failOn'>, EpicOptions {
+export interface VerifyOptions
+  extends Omit<SettingsOptions, 'failOn'>,
+    Pick<AuditOptions, 'onProgress' | 'signal' | 'browsers'>,
+    EpicOptions {
   /** A file with an epic's Markdown, or the bare block. Without one, the criteria are the epic's. */
   criteria?: string;
   /** Globs. Unless the commit changed a file that matches one, nothing is done. */
@@ -41,7 +44,6 @@ export interface VerifyOptions extends Omit<SettingsOptions, 'failOn'>, EpicOpti
   journeys?: string | readonly string[];
   /** The run's folder. The default is a new one in `.uxray/runs`. */
   out?: string;
-  onProgress?: (progress: Progress) => void;
 }
 
 export interface VerifyResult extends Graded {
@@ -112,6 +114,8 @@ async function verifyScreens(
   const { cwd } = request;
   const rules = await prepareAsserts(criteria);
   const captured = await capture(criteria, request, settings);
+  // Only pages heed the signal by themselves, and grading may cost money.
+  request.signal?.throwIfAborted();
   const { runDir } = captured.audited;
   const hasNoScreen = captured.known.length === 0 && criteria.some(({ screens }) => screens.length === 0);
   const reason = captured.illness ?? (hasNoScreen && 'no screens were found');

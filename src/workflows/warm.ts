@@ -40,12 +40,12 @@ export function keepWarm(): WarmBrowsers {
   }
 
   const lend: WarmBrowsers['lend'] = async (options, work) => {
-    const { browser, localOnly } = (await resolveSettings({ ...options, headers: false })).settings;
+    const { browser, connect, localOnly } = (await resolveSettings({ ...options, headers: false })).settings;
     const launch = async () => {
       if (isClosed) throw new Error('uxray is shutting down.');
-      return launchBrowser({ browser, localOnly });
+      return launchBrowser({ browser, connect, localOnly });
     };
-    newest = JSON.stringify([browser, localOnly]);
+    newest = JSON.stringify([browser, connect, localOnly]);
     const entry = kept.get(newest) ?? { keeper: keepTrying(launch), users: 0 };
     kept.set(newest, entry);
     entry.users++;

@@ -315,3 +315,21 @@ describe('the file of a finding', () => {
     expect(`${path}:${line}`).toBe(wanted);
   });
 });
+
+test('a finding’s place has the conditions that it takes to see it', () => {
+  const walked = { walk: 'pay', step: 1, fault: 'errors' };
+  const findings = [
+    findingOf({ occurrences: [at({ stress: 'text' })], widths: [320, 400] }),
+    findingOf({ occurrences: [at(walked)] }),
+    findingOf({ occurrences: [at({ walk: 'pay' }), at({ walk: 'pay', step: 1 })] }),
+  ];
+  expect(
+    formatsOf({ findings })
+      .gitlab()
+      .map(({ description }) => description.split('800x600')[1]),
+  ).toEqual([
+    ', from 320 to 400 px wide, with longer labels.',
+    ', step 2 of pay, under fault "errors".',
+    '.',
+  ]);
+});

@@ -18,6 +18,9 @@ test('the warm browser follows the launch settings of the config', async () => {
 
   const first = await browserWith({ localOnly: true });
   expect((await browserWith({ localOnly: true, locale: 'de' })) === first).toBe(true);
+  await expect(browserWith({ localOnly: true, connect: 'not-an-address' })).rejects.toMatchObject({
+    code: 'invalid-connect',
+  });
   await expect(browserWith({ localOnly: true, browser: join(cwd, 'no-browser') })).rejects.toThrow(
     /no-browser/,
   );

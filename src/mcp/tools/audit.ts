@@ -14,15 +14,16 @@ export const auditTool = defineTool({
   input: {
     targets: list("Addresses, HTML files or folders. Default: the config's app"),
     viewports: VIEWPORTS,
+    crawl: z.boolean().optional().describe('Also the pages that links lead to'),
     sweep: z.boolean().optional().describe('Also every width from 320 to 1400'),
     stress: z.literal('text').optional().describe('Also with longer labels'),
     baseline: text('A baseline or run to compare with'),
     judge: JUDGE,
     ...PAGE,
   },
-  async run({ targets = [], sweep, stress, baseline, ...args }, { cwd, withBrowser }) {
+  async run({ targets = [], crawl, sweep, stress, baseline, ...args }, { cwd, withBrowser }) {
     const { audit } = await import('../../workflows/audit.js');
-    const settings = { ...settingsOf(args), ...onlyGiven({ sweep, stress, baseline }) };
+    const settings = { ...settingsOf(args), ...onlyGiven({ crawl, sweep, stress, baseline }) };
     return runReply(await withBrowser((options) => audit(targets, { ...options, ...settings })), cwd);
   },
 });

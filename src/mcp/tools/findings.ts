@@ -113,7 +113,10 @@ export const showTool = defineTool({
     const details = labelled(finding.title, [
       ['problem', finding.description],
       ['measured', describeMeasured(occurrence ?? finding)],
-      ...whereabouts({ ...finding, occurrences: occurrence ? [occurrence] : [] }, cwd),
+      ...whereabouts(
+        { ...finding, occurrences: occurrence ? [occurrence] : [], widths: occurrence?.widths },
+        cwd,
+      ),
       ['locator', finding.locator],
       ['WCAG', finding.wcag?.join(', ')],
       ['fix', finding.recommendation],

@@ -7,16 +7,8 @@ import { compareSeverity, SEVERITIES, type Verdict } from '../../core/severity.j
 import { plural } from '../../core/text.js';
 import { stepsOfWalk } from '../../core/walk-folder.js';
 import { describeIgnoreRule } from '../caveats.js';
-import {
-  type Caveat,
-  caveatsOf,
-  componentOf,
-  declarationOf,
-  fileOf,
-  MODEL_NOTE,
-  sentence,
-  whereOf,
-} from './wording.js';
+import { causeParts, describeCause } from '../finding-words.js';
+import { type Caveat, caveatsOf, MODEL_NOTE, sentence, whereOf } from './wording.js';
 
 /** GitHub drops a step's summary whole when it is over 1 MiB. The rest is left for what the step adds. */
 const MAX_BYTES = 1_000_000;
@@ -80,11 +72,11 @@ function findingItem(finding: Finding, worst: Finding, pagesDir: string): string
   const marks = [status === 'new' ? '**new**' : status, severity !== worst.severity && severity].filter(
     Boolean,
   );
-  const declaration = [declarationOf(cause), fileOf(cause)].flatMap((text) => (text ? code(text) : []));
+  const { component } = describeCause(cause);
   const facts = {
     Where: finding.occurrences.length > 0 && code(whereOf(finding, pagesDir)),
-    Cause: declaration.join(' in '),
-    Component: componentOf(cause) && code(componentOf(cause)),
+    Cause: causeParts(cause).map(code).join(' in '),
+    Component: component && code(component),
     Fix: recommendation !== worst.recommendation && advice(recommendation),
     Fingerprint: code(finding.fingerprint),
   };

@@ -5,6 +5,7 @@ import type { StoredResult } from '../../core/evaluation.js';
 import type { Finding } from '../../core/finding.js';
 import { compareSeverity, type Severity } from '../../core/severity.js';
 import { plural } from '../../core/text.js';
+import { whyOf } from '../finding-words.js';
 import type { Source, Sources } from './sources.js';
 import { type Caveat, caveatsOf, describeCaveat, linesOf, sentence } from './wording.js';
 
@@ -56,10 +57,13 @@ function ruleOf(
 }
 
 function ruleOfFinding(finding: Finding): ReportingDescriptor {
-  const { checkId, severity, rule, description, summary, recommendation, category, wcag = [] } = finding;
-  const why = description.replace(summary, '').trim();
+  const { checkId, severity, rule, recommendation, category, wcag = [] } = finding;
   const tags = [category, finding.source, ...wcag.map((criterion) => `wcag-${criterion}`)];
-  return ruleOf(checkId, { level: LEVELS[severity], title: rule, why, fix: recommendation }, tags);
+  return ruleOf(
+    checkId,
+    { level: LEVELS[severity], title: rule, why: whyOf(finding), fix: recommendation },
+    tags,
+  );
 }
 
 function placed(

@@ -1,12 +1,12 @@
 // The sentences that the formats share. They are plain text: each format escapes them in its own way.
-import type { Cause } from '../../core/cause.js';
 import { groupBy } from '../../core/collections.js';
 import type { StoredResult } from '../../core/evaluation.js';
 import type { Finding } from '../../core/finding.js';
 import { digestOf } from '../../core/fingerprint.js';
 import type { Step } from '../../core/run.js';
 import { truncate } from '../../core/text.js';
-import { describePlaces, placeOf } from '../places.js';
+import { describeCause } from '../finding-words.js';
+import { describePlaces, describeWhere, placeOf } from '../places.js';
 import { plain } from '../plain.js';
 
 const MAX_SENTENCE_LENGTH = 500;
@@ -14,42 +14,19 @@ const PAGES_NAMED = 3;
 
 export const sentence = (text: string): string => truncate(plain(text), MAX_SENTENCE_LENGTH);
 
-export function declarationOf({ declaration, selector, class: utility }: Cause = {}): string | undefined {
-  if (!declaration) return undefined;
-  if (utility) return `class ${utility} (${declaration})`;
-  return selector ? `${selector} { ${declaration} }` : `${declaration} (inline)`;
-}
-
-export const fileOf = ({ file, line }: Cause = {}): string | undefined =>
-  file && (line ? `${file}:${line}` : file);
-
-export const componentOf = ({ component, componentFile }: Cause = {}): string =>
-  [component, componentFile].filter(Boolean).join(' in ');
-
-export function whereOf({ occurrences, widths }: Finding, pagesDir: string): string {
-  const [worst] = occurrences;
-  const isOneStep = worst?.walk && occurrences.every(({ step }) => step === worst.step);
-  return sentence(
-    [
-      describePlaces(occurrences, pagesDir, PAGES_NAMED),
-      isOneStep && `step ${worst.step + 1} of ${worst.walk}`,
-      widths && `from ${widths[0]} to ${widths[1]} px wide`,
-    ]
-      .filter(Boolean)
-      .join(', '),
-  );
-}
+export const whereOf = (finding: Finding, pagesDir: string): string =>
+  sentence(describeWhere(finding, pagesDir, PAGES_NAMED));
 
 export const MODEL_NOTE = 'A model’s opinion, not measured.';
 
 /** All that a finding says, a fact on each line. */
 export function linesOf(finding: Finding, pagesDir: string): string[] {
-  const { cause } = finding;
+  const { cause, component } = describeCause(finding.cause);
   const facts = {
     Element: finding.locator,
     Where: whereOf(finding, pagesDir),
-    Cause: [declarationOf(cause), fileOf(cause)].filter(Boolean).join(' in '),
-    Component: componentOf(cause),
+    Cause: cause,
+    Component: component,
     Fix: finding.recommendation,
     Baseline: finding.status,
     Fingerprint: finding.fingerprint,

@@ -4,6 +4,7 @@ import type { StoredResult } from '../../core/evaluation.js';
 import type { Finding, FindingRecord, Occurrence } from '../../core/finding.js';
 import { stepFinder } from '../../core/pairing.js';
 import type { Policy } from '../../core/settings.js';
+import { fullSelectorOf } from '../../report/finding-words.js';
 import { readEvaluation } from '../../store/evaluation.js';
 import type { Problem, Survey } from '../../tracker/sync/survey.js';
 import { readResult } from '../stored-result.js';
@@ -39,7 +40,7 @@ export function problemOfFinding(finding: Finding, cwd: string): Problem {
   return {
     ...problemOfRecord(finding),
     where: [...new Set(occurrences.map((occurrence) => describe(occurrence, cwd)))],
-    selector: worst?.selector && [...worst.frames, worst.selector].join(' » '),
+    selector: fullSelectorOf(worst),
     measured,
     cause,
     wcag,

@@ -32,6 +32,8 @@ export interface Plan {
 export function whyNoVisit({ finding, sightings }: Wanted): string | undefined {
   if (finding.source === 'model') return 'It is a model’s opinion. Audit again with the judge.';
   if (finding.category === 'regression') return 'It is a change from a baseline. Compare with it again.';
+  if (sightings.some(({ step }) => step.action.kind === 'attach'))
+    return 'It was seen in a page that a test had open, in a state that its address does not bring back. Run that test again.';
   const canOpen = ({ step, place }: Sighting) =>
     place.journey || (step.action.kind === 'navigate' && /^(https?|file):/.test(step.url));
   if (sightings.length === 0 || !sightings.every(canOpen))

@@ -1,6 +1,6 @@
 // One finding in full, with every place where it was seen.
 import { uniqueBy } from '../../../core/collections.js';
-import { describeCause, NEW_BECAUSE } from '../../cause.js';
+import { describeCause, fullSelectorOf, NEW_BECAUSE, whyOf } from '../../finding-words.js';
 import type { ShownFinding, Sighting } from '../data.js';
 import { useReport } from './context.js';
 import { CopyButtons } from './copy.js';
@@ -16,11 +16,11 @@ const SIGHTINGS_AT_ONCE = 10;
 const NARROW = '(max-width: 700px)';
 
 function Facts({ finding, sighting }: { finding: ShownFinding; sighting: Sighting | undefined }) {
-  const cause = describeCause(finding.cause ?? {});
+  const cause = describeCause(finding.cause);
   const facts: [label: string, value: string | undefined, isCode?: boolean][] = [
     ...Object.entries(sighting?.measured ?? {}).map(([name, value]) => measurementOf(name, value)),
     ['Element', finding.locator, true],
-    ['Selector', sighting?.selector && [...sighting.frames, sighting.selector].join(' » '), true],
+    ['Selector', fullSelectorOf(sighting), true],
     ['Component', cause.component, true],
     ['Test id', cause['test id'], true],
     ['WCAG', finding.wcag?.join(', ')],
@@ -63,10 +63,10 @@ function Neighbours({ finding }: { finding: ShownFinding }) {
 
 export function Finding({ finding, params, refine }: FilterProps & { finding: ShownFinding }) {
   const report = useReport();
-  const { sightings, summary, description } = finding;
+  const { sightings, summary } = finding;
   const sighting = sightings[Number(params.at ?? Number.NaN) - 1] ?? bestOf(report, sightings);
   const screen = sighting && report.screenOf(sighting);
-  const why = description.startsWith(summary) ? description.slice(summary.length).trim() : description;
+  const why = whyOf(finding);
   // Each page and viewport once, before the repeats.
   const inOrder = [
     ...new Set([...uniqueBy(sightings, (one) => placeName(report.screenOf(one))), ...sightings]),

@@ -3,7 +3,7 @@ import type { ComponentChildren } from 'preact';
 import { useRef, useState } from 'preact/hooks';
 import type { Cause } from '../../../core/cause.js';
 import { countBySeverity, SEVERITIES } from '../../../core/severity.js';
-import { fileAndLineOf } from '../../cause.js';
+import { fileAndLineOf } from '../../finding-words.js';
 import type { ShownFinding } from '../data.js';
 import { capitalised } from './words.js';
 
