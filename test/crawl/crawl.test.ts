@@ -17,7 +17,7 @@ test('a crawl finds each page once, stays on its origin, and opens nothing that 
       <a href="/items/1" data-method="delete">X</a> <a href="/items/2" data-turbo-method="delete">X</a>
       <a href="/terms.pdf">Terms</a> <a href="/export" download>Data</a> <a href="/feed">Feed</a>
       <a href="/account">Account</a>`),
-    '/about': linking('/items/1'),
+    '/about': page('<a href="/items/1">First item</a> <a href="/items/1">Delete</a>'),
     '/items/1': page(''),
     '/app': page(`<div id="menu"></div><script>
       const show = async () => {
@@ -104,7 +104,9 @@ test("somebody else's site is crawled as its robots.txt and its refusals say", a
 test('an included section is reached through the pages above it, and an excluded page is not opened', async () => {
   const site = await serve({
     '/': linking('/blog', '/shop'),
-    '/blog': linking('/blog/posts/a', '/blog/posts/draft-b'),
+    '/blog': linking('/blog/posts/a', '/blog/posts/draft-b', '/blog/posts/old'),
+    '/blog/posts/old': redirect('/archive'),
+    '/archive': page(''),
     '/blog/posts/a': page(''),
   });
   const { routes } = await find([site.url()], {

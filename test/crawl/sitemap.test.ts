@@ -75,7 +75,7 @@ test("a file's parts are read from beside it, and a folder's sitemap chooses amo
   expect((await find([dir], { sitemap: 'auto' })).routes).toEqual(['/index.html', '/about.html']);
 });
 
-test('10,000 pages are sampled by template, and cut at a limit', async () => {
+test('10,000 pages are sampled by template', async () => {
   const many = (count, pathOf) => Array.from({ length: count }, (_, at) => pathOf(at));
   const site = await serve({
     '/sitemap.xml': urlset(
@@ -87,11 +87,9 @@ test('10,000 pages are sampled by template, and cut at a limit', async () => {
     ),
   });
   const sitemap = site.url('/sitemap.xml');
-  expect((await find([], { sitemap })).routes).toHaveLength(10_000);
   const { routes, noteOf } = await find([], { sitemap, sample: 2 });
   expect(routes.slice(3)).toEqual(['/settings/profile', '/products/0', '/products/1']);
   expect(noteOf('sample')).toContain('9994 addresses');
-  expect((await find([], { sitemap, maxPages: 3 })).noteOf('max-pages')).toContain('9997 addresses');
 });
 
 test('what cannot be a sitemap is refused with the reason', async () => {

@@ -40,7 +40,9 @@ async function candidatesAmong(links: Link[], from: Target, site: Site, selectio
     if (selection.isKnown(target.address)) continue;
     // The link that deletes a thing by script often has the address of the page that shows it.
     const plain = same.filter(({ acts, downloads }) => !acts && !downloads);
-    if (plain.some(({ labels }) => labels.some(isUnsafeLabel))) {
+    // And "Log out" may lead to the very page that another link calls "Sign in".
+    const named = plain.filter(({ labels }) => labels.length > 0);
+    if (named.length > 0 && named.every(({ labels }) => labels.some(isUnsafeLabel))) {
       selection.claim(target.address);
       selection.leave(target, 'unsafe');
     } else if (plain.length === 0) selection.leave(target, same[0].acts ? 'unsafe' : 'download');
@@ -62,8 +64,16 @@ async function pageOf({ selection }: Crawl, { target, source }: Candidate, site:
   if (sighting.kind === 'page') {
     const isMoved = keyOf(sighting.landed) !== keyOf(target.address);
     const isNew = selection.claim(sighting.landed);
+    if (source === 'named' && !isSameSite(sighting.landed, site.origin)) {
+      const note = `${target.route} redirects to another site, whose links were not followed. Start the crawl there.`;
+      selection.leftOut.note({ kind: 'other-origin', note });
+    }
     if (!isMoved || source === 'named') return target;
-    return isNew ? { ...target, ...(await site.targetAt(tidy(sighting.landed))) } : undefined;
+    if (!isNew) return undefined;
+    const moved = { ...target, ...(await site.targetAt(tidy(sighting.landed))) };
+    if (selection.fitsPatterns(moved.route)) return moved;
+    selection.leave(moved, 'excluded');
+    return undefined;
   }
   if (source === 'named') return target;
   if (sighting.kind === 'stopped') {

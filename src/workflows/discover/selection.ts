@@ -25,6 +25,7 @@ export interface Selection {
   /** Takes an address as dealt with. False if it already was. */
   claim(address: string): boolean;
   isKnown(address: string): boolean;
+  fitsPatterns(route: string): boolean;
   /** Why an address that the user did not name is never opened. */
   barOf(address: string, route: string, site: Site | undefined): Reason | undefined;
   leave(target: Target, reason: Reason): void;
@@ -46,6 +47,8 @@ export function createSelection(settings: Settings): Selection {
     return site?.allows(address) === false ? 'robots' : undefined;
   };
 
+  const fitsPatterns = (route: string) => patterns.includes(route) && !patterns.excludes(route);
+
   function isBeyondSample({ route }: Target): boolean {
     if (settings.sample === undefined) return false;
     const template = templates.of(route);
@@ -59,7 +62,7 @@ export function createSelection(settings: Settings): Selection {
     if (blocker) return undefined;
     const bar = source === 'named' ? undefined : barOf(address, route, site);
     if (bar) return bar;
-    if (patterns.excludes(route) || !patterns.includes(route)) return 'excluded';
+    if (!fitsPatterns(route)) return 'excluded';
     if (source === 'link' && settings.include.length === 0 && isTrap(route)) return 'endless';
     return isBeyondSample(target) ? 'sample' : undefined;
   }
@@ -73,6 +76,7 @@ export function createSelection(settings: Settings): Selection {
   return {
     leftOut,
     barOf,
+    fitsPatterns,
     isKnown: (address) => known.has(keyOf(address)),
     leave: (target, reason) => leftOut.add(keyFor(target), target.route, reason),
     claim(address) {
