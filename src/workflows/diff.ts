@@ -50,7 +50,16 @@ const KIND_NAMES = {
 };
 
 /** Only the page itself is compared, whatever else the config asks of an audit. */
-const PLAIN = { sweep: false, stress: false, judge: false, newOnly: false, baseline: false } as const;
+const PLAIN = {
+  sweep: false,
+  stress: false,
+  judge: false,
+  newOnly: false,
+  baseline: false,
+  crawl: false,
+  sitemap: false,
+  storybook: false,
+} as const;
 
 async function sideOf(typed: string, cwd: string, baseUrl: string | undefined): Promise<Side> {
   const input = await readInput(typed, { cwd, baseUrl });
