@@ -19,6 +19,7 @@ import { markWritten } from '../store/writer.js';
 import { type AuditContext, auditState } from './audit-state.js';
 import { checksFor } from './baseline-use.js';
 import { withCleanup } from './cleanup.js';
+import type { ExamineContext } from './examine-step.js';
 import { checkIdsIn } from './known-rules.js';
 import { type ModelPicture, outlinedCrop } from './model-picture.js';
 import { blankStep } from './plan-steps.js';
@@ -85,7 +86,9 @@ async function examineTab(tab: Tab, { id, dir: runDir }: { id: string; dir: stri
   if (settings.probes) step.probed = true;
   const checks = checksFor(run, settings.noiseFloor).map(inOwnWindow);
   const examiner = { checks, policy: policyOf(settings), date: run.startedAt };
-  const report = await auditState({ runDir, examiner } as AuditContext, tab, step);
+  // A state that is already open needs no browser to open it in.
+  const context: ExamineContext = { runDir, examiner };
+  const report = await auditState(context as AuditContext, tab, step);
   run.steps = [step];
   return { run, runDir, examiner, reports: new Map([[step.name, report]]) };
 }
@@ -94,7 +97,7 @@ function asUserError(error: unknown): never {
   if (!(error instanceof BlockedError)) throw error;
   throw new UserError('page-blocked', {
     message: error.blocker.note,
-    next: 'Wait until the page has arrived and responds, and keep it open until the audit is over.',
+    next: 'Audit the page once it has arrived, and keep it open meanwhile. A very tall one may need a higher `timeout`.',
   });
 }
 

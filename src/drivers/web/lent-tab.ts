@@ -80,6 +80,7 @@ export async function borrowTab(page: Page, settings: Settings): Promise<Tab> {
     happenings: [],
     fetchText: (url) => fetchText(page, url),
     async close() {
+      tab.isReturned = true;
       await withDeadline(giveBack(), RETURN_DEADLINE_MS, () => {}).catch(() => {});
       leaveWorlds(tab);
     },

@@ -101,7 +101,7 @@ async function shootInView(tab: Tab, page: Page, band: Box, originX: number): Pr
 }
 
 /** Masked by the user, or showing a secret that was taken out of its text. */
-const isPrivate = ({ flags, text, value }: PageNode): boolean =>
+export const isPrivate = ({ flags, text, value }: PageNode): boolean =>
   flags.includes('masked') || Boolean((text ?? value)?.includes(REDACTED));
 
 /** A PNG of `area`, with masked elements painted over where `whereIs` says that they are now. */

@@ -47,6 +47,8 @@ export interface Tab {
   happenings: Happening[];
   /** While we have changed the page's text: each original, by what it has become. */
   originalTexts?: ReadonlyMap<string, string>;
+  /** A lent page has been given back. Work that outlived its deadline must leave it alone. */
+  isReturned?: boolean;
   /** Loads a file of the app's, where no further page may be opened for that. */
   fetchText?(url: string): Promise<string | undefined>;
   close(): Promise<void>;

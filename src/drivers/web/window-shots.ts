@@ -18,26 +18,24 @@ export async function shootClip({ cdp }: Tab, { x, y, w, h }: Box, zoom: number)
 
 /** Without scroll bars, in whole pixels. */
 async function windowOf({ cdp }: Tab): Promise<Box> {
-  const { pageX, pageY, clientWidth, clientHeight, scale } = (await cdp.send('Page.getLayoutMetrics'))
-    .cssVisualViewport;
-  const whole = (length: number) => Math.max(1, Math.floor(length + 0.01 / scale));
-  return { x: Math.round(pageX), y: Math.round(pageY), w: whole(clientWidth), h: whole(clientHeight) };
+  const { cssLayoutViewport: layout, cssVisualViewport: shown } = await cdp.send('Page.getLayoutMetrics');
+  // Only the first counts from the left edge of a right-to-left page, as clips do.
+  const [x, y] = [Math.round(layout.pageX + shown.offsetX), Math.round(layout.pageY + shown.offsetY)];
+  const whole = (length: number) => Math.max(1, Math.floor(length + 0.01));
+  return { x, y, w: whole(shown.clientWidth), h: whole(shown.clientHeight) };
 }
 
-/** A clip of ours would end the device emulation of a lent page, so Playwright's own session takes those. */
+/** A clip would end the device emulation of a lent page, so its whole window is taken, and scaled here. */
 async function shootWindow(tab: Tab, window: Box, zoom: number): Promise<Raster> {
   if (tab.host !== 'lender') return decodeImage(await shootClip(tab, window, zoom), 'the screenshot');
-  const png = await tab.page.screenshot({ scale: 'css', caret: 'initial', timeout: 0 });
-  // A phone shrinks a page that is not made for it, and the picture with it.
+  const { data } = await tab.cdp.send('Page.captureScreenshot', { optimizeForSpeed: true });
+  const png = Buffer.from(data, 'base64');
+  // A phone shrinks a page that is not made for it.
   const { scale } = (await tab.cdp.send('Page.getLayoutMetrics')).cssVisualViewport;
-  if (scale === 1 && zoom === 1) return decodeImage(png, 'the screenshot');
+  const width = Math.round(((tab.page.viewportSize() ?? tab.viewport).width / scale) * zoom);
   const { default: sharp } = await import('sharp');
-  return decodeImage(
-    await sharp(png)
-      .resize(Math.round(window.w * zoom))
-      .toBuffer(),
-    'the screenshot',
-  );
+  const scaled = png.readUInt32BE(16) === width ? png : await sharp(png).resize(width).toBuffer();
+  return decodeImage(scaled, 'the screenshot');
 }
 
 function paste(onto: Raster, piece: Raster, place: Box): void {
@@ -60,7 +58,7 @@ function cellsOver(area: Box, { w, h }: Box): Box[] {
   return starts(area.y, area.h, h).flatMap((y) => starts(area.x, area.w, w).map((x) => ({ x, y, w, h })));
 }
 
-/** Slides each part of `area` into the window. The page is neither scrolled nor resized. */
+/** Slides each part of `area` into the window. The page is never resized, and scrolled only if it is very tall. */
 export async function shootThroughWindow(tab: Tab, area: Box, zoom: number): Promise<Buffer> {
   const window = await windowOf(tab);
   if (tab.host !== 'lender' && contains(window, area)) return shootClip(tab, area, zoom);
@@ -68,22 +66,23 @@ export async function shootThroughWindow(tab: Tab, area: Box, zoom: number): Pro
   const scale = tab.settings.deviceScale * zoom;
   const [width, height] = [Math.round(area.w * scale), Math.round(area.h * scale)];
   const picture = { width, height, data: new Uint8Array(width * height * CHANNELS).fill(255) };
-  const take = async (cell: Box) =>
-    paste(picture, await shootWindow(tab, window, zoom), toPixels(translate(cell, -area.x, -area.y), scale));
+  const placeOf = (cell: Box) => toPixels(translate(cell, -area.x, -area.y), scale);
+  const inWindow = intersect(window, area) && (await shootWindow(tab, window, zoom));
 
   if (!contains(window, area)) {
     const [top] = await worldsOf(tab);
     try {
       for (const cell of cellsOver(area, window)) {
+        if (tab.isReturned) throw new Error('The page is no longer ours.');
         if (contains(window, intersect(cell, area) ?? cell)) continue;
-        await call(top, 'slideBy', window.x - cell.x, window.y - cell.y);
-        await take(cell);
+        const scrolled = await call(top, 'slideBy', window.x - cell.x, window.y - cell.y);
+        paste(picture, await shootWindow(tab, translate(window, 0, scrolled), zoom), placeOf(cell));
       }
     } finally {
       await call(top, 'endSlide');
     }
   }
   // Last, since it has what does not slide: a dialog's backdrop, and the frames of other origins.
-  if (intersect(window, area)) await take(window);
+  if (inWindow) paste(picture, inWindow, placeOf(window));
   return Buffer.from(await encodePng(picture));
 }

@@ -9,7 +9,8 @@ import { inPageScript, type Tab } from './tab.js';
 /** A frame of another site has a process of its own, which can hang while the page lives on. */
 const FRAME_DEADLINE_MS = 5000;
 
-type Api = typeof api;
+type Exports = typeof api;
+type Api = { [K in keyof Exports]: Extract<Exports[K], (...args: never[]) => unknown> };
 type Returned<K extends keyof Api> = Awaited<ReturnType<Api[K]>>;
 type Tagging = { [K in keyof Api]: Returned<K> extends [Element | null, unknown][] ? K : never }[keyof Api];
 /** An element, as the browser's protocol names it. */

@@ -5,6 +5,8 @@ import { walkTree } from './roots.js';
 
 const SVG = 'http://www.w3.org/2000/svg';
 const FILTER_ID = 'uxray-slide';
+/** The filter's picture reaches from the part to the window, and graphics cards cut it beyond 8192 pixels. */
+const MAX_REACH_DEVICE_PX = 8000;
 
 let undos: (() => void)[] = [];
 
@@ -23,7 +25,7 @@ function offsetFilter(dx: number, dy: number): Element {
   return svgElement('svg', { display: 'none' }, svgElement('filter', { id: FILTER_ID, ...region }, offset));
 }
 
-/** Chromium keeps filters off what another origin paints, so it would stay where it is. */
+/** Chromium keeps filters, and the opacity under them, off what another origin paints, so it would stay where it is. */
 function unfilterable(elements: Iterable<Element>): Element[] {
   return [...elements].flatMap((element) => {
     if (!element.matches('iframe, frame, object, embed')) return [];
@@ -37,10 +39,20 @@ export function endSlide(): void {
   undos = [];
 }
 
-/** Until `endSlide`, the page is painted `dx` and `dy` pixels from its place. */
-export function slideBy(dx: number, dy: number): void {
+/** Stops short of a part that is too far to slide, so that fixed bars stay out of it. Returns how far it went. */
+function scrollTowards(dy: number): number {
+  if ((Math.abs(dy) + innerHeight) * devicePixelRatio <= MAX_REACH_DEVICE_PX) return 0;
+  const home = scrollY;
+  undos.push(() => scrollTo({ top: home, behavior: 'instant' }));
+  scrollBy({ top: Math.sign(dy) * innerHeight - dy, behavior: 'instant' });
+  return Math.round(scrollY - home);
+}
+
+/** Until `endSlide`, the window shows the page `dx` and `dy` pixels from its place. Returns how far it scrolled. */
+export function slideBy(dx: number, dy: number): number {
   endSlide();
-  const filter = offsetFilter(dx, dy);
+  const scrolled = scrollTowards(dy);
+  const filter = offsetFilter(dx, dy + scrolled);
   (document.head ?? document.documentElement).append(filter);
 
   const hidden = { opacity: 0 };
@@ -57,7 +69,8 @@ export function slideBy(dx: number, dy: number): void {
       element.getRootNode() === document ? slide(element) : pinStyle(element, hidden),
       element.animate([hidden, hidden], { fill: 'forwards', pseudoElement: '::backdrop' }),
     ]),
-    ...unfilterable(elements).map((element) => pinStyle(element, hidden)),
+    ...unfilterable(elements).map((element) => pinStyle(element, { clipPath: 'inset(50%)' })),
   ];
-  undos = [...pins.map((pin) => () => pin.cancel()), () => filter.remove()];
+  undos.push(...pins.map((pin) => () => pin.cancel()), () => filter.remove());
+  return scrolled;
 }

@@ -5,8 +5,7 @@ import type { Raster } from '../../../../core/requests.js';
 import { pageOf } from '../../../../facts/page.js';
 import { decodeImage } from '../../../../io/image.js';
 import type { ProbeFactory } from '../../answers/answerer.js';
-import { shootArea } from '../../screenshot.js';
-import { REDACTED } from '../../secrets.js';
+import { isPrivate, shootArea } from '../../screenshot.js';
 import type { LiveSnapshot } from '../../snapshot.js';
 import type { Tab } from '../../tab.js';
 
@@ -51,11 +50,8 @@ export async function keep(
   box: Box,
 ): Promise<FocusPicture | undefined> {
   const { tab, live, shelf } = scene;
-  const isPrivate = pageOf(live.snapshot).nodes.some(
-    ({ flags, text, value }) => flags.includes('masked') || (text ?? value)?.includes(REDACTED),
-  );
   const shown = intersect(box, area);
-  if (isPrivate || !shown) return undefined;
+  if (!shown || pageOf(live.snapshot).nodes.some(isPrivate)) return undefined;
   scene.kept += 1;
   const path = `screenshots/${shelf.step.name}.keyboard-${scene.kept}.png`;
   const scale = tab.settings.deviceScale;
