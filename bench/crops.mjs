@@ -90,15 +90,30 @@ export function listFindings(findings) {
     .join('\n');
 }
 
+/** The first finding of each check, and then others up to `size`, in the order of their fingerprints, which are hashes. */
+function sampleOf(findings, size) {
+  const shuffled = findings.toSorted((a, b) => a.fingerprint.localeCompare(b.fingerprint));
+  const firsts = shuffled.filter((one) => one === shuffled.find(({ checkId }) => checkId === one.checkId));
+  return [...new Set([...firsts, ...shuffled])].slice(0, Math.max(size, firsts.length));
+}
+
 async function main() {
   const several = { type: 'string', multiple: true };
   const { values, positionals } = parseArgs({
     allowPositionals: true,
-    options: { check: several, category: several, out: { type: 'string' } },
+    options: {
+      check: several,
+      category: several,
+      source: several,
+      sample: { type: 'string' },
+      out: { type: 'string' },
+    },
   });
   const [runDir] = positionals;
   if (!runDir) {
-    console.error('Usage: node bench/crops.mjs RUN [--check ID]... [--category NAME]... [--out DIR]');
+    console.error(
+      'Usage: node bench/crops.mjs RUN [--check ID]... [--category NAME]... [--source NAME]... [--sample N] [--out DIR]',
+    );
     process.exit(1);
   }
   const isWanted = ({ checkId, category }) =>
@@ -106,10 +121,12 @@ async function main() {
       ? values.check?.includes(checkId) || values.category?.includes(category)
       : category !== 'console' && category !== 'accessibility';
   const [, ...lines] = readFileSync(join(runDir, 'findings.jsonl'), 'utf8').trim().split('\n');
-  const findings = lines
+  const wanted = lines
     .map((line) => JSON.parse(line))
-    .filter(isWanted)
-    .sort((a, b) => a.checkId.localeCompare(b.checkId));
+    .filter((finding) => isWanted(finding) && (values.source?.includes(finding.source) ?? true));
+  const findings = (values.sample ? sampleOf(wanted, Number(values.sample)) : wanted).sort((a, b) =>
+    a.checkId.localeCompare(b.checkId),
+  );
   console.log(listFindings(findings) || 'No findings.');
   console.log((await writeSheets(runDir, findings, values.out ?? join(runDir, 'crops'))).join('\n'));
 }

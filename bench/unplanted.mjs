@@ -6,7 +6,7 @@ import { parseArgs } from 'node:util';
 import { audit } from '../dist/index.js';
 import { pageNameOf, SOURCES, serve } from './sources.mjs';
 
-const USAGE = `Usage: node bench/unplanted.mjs --out RUN [--set practice|held-out|all] [--page TEXT]... [--sites DIR] [--axe] [--sweep]
+const USAGE = `Usage: node bench/unplanted.mjs --out RUN [--set practice|held-out|all] [--page TEXT]... [--sites DIR] [--viewport WxH]... [--axe] [--sweep]
   --page   only pages whose name has this in it, such as "tabler/"
   --sweep  also look at every width
   --sites  keep the unpacked packages here for the next run`;
@@ -17,6 +17,7 @@ const { values } = parseArgs({
     set: { type: 'string', default: 'practice' },
     page: { type: 'string', multiple: true, default: [''] },
     sites: { type: 'string' },
+    viewport: { type: 'string', multiple: true },
     axe: { type: 'boolean', default: false },
     sweep: { type: 'boolean', default: false },
   },
@@ -36,6 +37,7 @@ try {
     out: values.out,
     config: false,
     localOnly: true,
+    viewports: values.viewport,
     sweep: values.sweep,
     checks: { 'axe-violations': values.axe },
     onProgress: ({ kind, done, total, url, viewport }) =>

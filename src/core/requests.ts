@@ -7,7 +7,6 @@ import type { Box } from './geometry.js';
 import type { PictureExchanges } from './pictures.js';
 import type { ContrastExchanges } from './probes/contrast.js';
 import type { KeyboardExchanges } from './probes/keyboard.js';
-import type { MeaningExchanges } from './probes/meaning.js';
 import type { TimeExchanges } from './probes/time.js';
 import type { ZoomExchanges } from './probes/zoom.js';
 import type { Screenshot } from './run.js';
@@ -27,7 +26,6 @@ export interface Exchanges
     ContrastExchanges,
     ZoomExchanges,
     TimeExchanges,
-    MeaningExchanges,
     FontExchanges,
     PictureExchanges {
   /** A picture of a box that has to be scrolled to inside a pane, and where in its pixels the box is. */

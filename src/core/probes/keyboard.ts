@@ -61,8 +61,12 @@ export interface TabWalk {
   isCutShort: boolean;
 }
 
-/** `delegated-click` is named by a selector in the source of a listener further up. `key` may be Enter or Space. */
-export type Handled = 'click' | 'delegated-click' | 'key' | 'other-key' | 'hover' | 'focus' | 'blur';
+/**
+ * `delegated-click` is named by a selector in the source of a listener further up. `key` may be Enter or Space.
+ * The source of a `leaving-change` handler loads a page.
+ */
+export type Handled =
+  'click' | 'delegated-click' | 'key' | 'other-key' | 'hover' | 'focus' | 'blur' | 'leaving-change';
 
 /** What the pointer brought out. */
 export interface Hovered {

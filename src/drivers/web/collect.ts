@@ -17,7 +17,6 @@ import { runAxe } from './axe.js';
 import { BlockedError, guarded } from './blocked.js';
 import { contrastAnswerers } from './probes/contrast.js';
 import { keyboardAnswerers } from './probes/keyboard.js';
-import { meaningAnswerers } from './probes/meaning.js';
 import { timeAnswerers } from './probes/time.js';
 import { zoomAnswerers } from './probes/zoom.js';
 import { gapsOfTiles, photographPage } from './screenshot.js';
@@ -141,7 +140,6 @@ export async function collect(tab: Tab, step: Step, save: SavePicture, wanted: W
     ...contrastAnswerers(tab, live, shelf),
     ...zoomAnswerers(tab, live, shelf),
     ...timeAnswerers(tab, live, shelf),
-    ...meaningAnswerers(tab, live, shelf),
     ...widthAnswerers(tab, live),
   };
   const answer = async <K extends RequestKind>(kind: K, params: ParamsOf<K>) => {

@@ -104,6 +104,11 @@ test('drops a failure of ours only where axe reports the element under the same 
   const html = `<p><label for="none">Town</label><input></p><p><label for="none">Street</label><input placeholder="High Street"></p>
     <p><a href="javascript:go()" style="color:#aaa">Send the form</a></p>`;
   await examineRow([axeViolations, ...MEANING_CHECKS], { html }, (report) => {
-    expect(idsOf(report)).toEqual(['axe-color-contrast', 'axe-label', 'script-link', 'untied-label']);
+    expect(idsOf(report)).toEqual([
+      'axe-color-contrast',
+      'axe-label',
+      'link-without-address',
+      'untied-label',
+    ]);
   });
 });

@@ -23,7 +23,7 @@ testCheck([textContrast, placeholderContrast, faintField], {
       routes,
       head: '<style>#pseudo::before{content:"";position:absolute;inset:0;background:#ccc;z-index:-1}</style>',
       html: `<p id="photo" style="color:#fff;background:url(/half.svg)">${WORDS}</p>
-        <p id="gradient" style="color:#999;background:linear-gradient(#fff,#eee)">${WORDS}</p>
+        <p id="gradient" class="teaser" style="color:#999;background:linear-gradient(#fff,#eee)">${WORDS}</p>
         <p id="pseudo" style="position:relative;z-index:0;color:#777">${WORDS}</p>
         <p id="filled" style="font:bold 32px Arial;color:transparent;background:linear-gradient(#fc9,#fdb);background-clip:text">${WORDS}</p>
         <div style="position:relative"><p id="veiled">${WORDS}</p><div style="position:absolute;inset:0;background:#fffc"></div></div>`,
@@ -35,26 +35,26 @@ testCheck([textContrast, placeholderContrast, faintField], {
           contrastRatio: 1.16,
           wcag: ['1.4.3'],
         },
-        { target: '#gradient', requiredRatio: 4.5 },
+        { target: '#gradient', requiredRatio: 4.5, locator: 'main › .teaser' },
         { target: '#pseudo', background: '#cccccc' },
         { target: '#filled', requiredRatio: 3 },
         '#veiled',
       ],
     },
-    'placeholders and outlines, named once for each colour': {
-      head: '<style>.pale::placeholder{color:#000;opacity:.3}.thin{border:1px solid #ddd}</style>',
+    'placeholders and outlines, named once for each component and by no colour': {
+      head: '<style>.pale::placeholder{color:#000;opacity:.3}.entry{border:1px solid #ddd}</style>',
       html: `<p><input id="hint" class="pale" placeholder="Postcode"></p>
-        <p><input id="first" class="thin" aria-label="First"></p><p><textarea id="second" class="thin" aria-label="Second"></textarea></p>
+        <p><input id="first" class="entry" aria-label="First"></p><p><textarea id="second" class="entry" style="border-color:#ccc" aria-label="Second"></textarea></p>
         <p><input id="tick" type="checkbox" style="appearance:none;width:20px;height:20px;border:1px solid #ccc"></p>`,
       found: [
-        { target: '#hint', id: 'placeholder-contrast', contrastRatio: 2.1 },
+        { target: '#hint', id: 'placeholder-contrast', contrastRatio: 2.1, locator: 'field.pale' },
         {
           target: '#first',
           id: 'faint-field',
           foreground: '#dddddd',
-          locator: 'fields outlined in #dddddd',
+          locator: 'field.entry',
         },
-        { target: '#second', locator: 'fields outlined in #dddddd' },
+        { target: '#second', locator: 'field.entry' },
         { target: '#tick', wcag: ['1.4.11'] },
       ],
     },

@@ -89,12 +89,20 @@ testCheck(KEYBOARD_CHECKS, {
         ],
       },
     ),
+    'choices that load a page, unless they say so': row(
+      `<form><select id="jump" class="jump" aria-label="Language" onchange="location.href = this.value"><option>Welsh</select>
+      <select id="sort" class="sort" aria-label="Order"><option>Newest</select>
+      <select class="told" aria-label="Go to chapter" onchange="location.href = this.value"><option>One</select>
+      <select class="calm" aria-label="Colour" onchange="if (location.href === this.value) paint()"><option>Red</select></form>
+      <script>sort.__reactProps$x = { onChange(event) { event.target.form.submit() } }</script>`,
+      { found: found('change-side-effect', { target: '#jump', wcag: ['3.2.2'] }, '#sort') },
+    ),
     'controls for the mouse alone': row(
       `<style>.p{cursor:pointer}</style><div id="own" class="own p">Chat</div> <p><a id="bare" onclick="go()">More</a></p>
       <div id="far" class="far p">Delegated</div> <div id="kept" class="kept p">Kept by a framework</div>
       <p><span id="marked" role="button">Marked</span></p>
       <div id="deaf" role="button" tabindex="0" onclick="go()">Deaf</div>
-      <a id="half" role="button" href="/next">Continue</a> <a id="stub" href="javascript:go()">Run</a>
+      <a id="half" role="button" href="/next">Continue</a>
       <script>own.addEventListener('click', () => {}); kept.__reactProps$x = { onClick() {} };
       document.addEventListener('click', (event) => event.target.closest('.far'));
       document.addEventListener('keydown', (event) => event.key === 'Escape')</script>`,
@@ -106,7 +114,6 @@ testCheck(KEYBOARD_CHECKS, {
             { target: '#deaf', severity: 'high' },
             { target: '#half', keys: 'Space', severity: 'low' },
           ),
-          ...found('link-without-address', '#stub'),
         ],
       },
     ),
@@ -176,8 +183,8 @@ testCheck(KEYBOARD_CHECKS, {
       <div style="border:1px solid"><b class="p" onclick="go()">Chosen item</b><input aria-label="Tags" style="border:0"></div>
       <a href="/icon" aria-label="An icon that did not load"></a>
       <div role="button" tabindex="0" onclick="go()" onkeydown="go()">Custom</div>
-      <div tabindex="0" style="overflow:auto">A pane</div> <a href="#">Back to top</a>
-      <ol><li><a href="#">Guide</a><li><a href="#use">Use</a></ol> <svg id="spark" height="40"><text y="20">Sales</text></svg>
+      <div tabindex="0" style="overflow:auto">A pane</div>
+      <svg id="spark" height="40"><text y="20">Sales</text></svg>
       <script>spark.addEventListener('mousedown', () => {})</script>
       <ul><li class="in"><a href="/a">Shop</a><ul><li><a href="/b">Hats</a></ul>
       <li><button aria-expanded="false">More</button><ul><li><a href="/c">Caps</a></ul></ul>`,
@@ -198,5 +205,41 @@ test.concurrent('a finding shows the page as it was with the focus, and the page
       const start = ((y + Math.floor(h / 2)) * width + x + w - 3) * 4;
       expect([...data.subarray(start, start + 3)]).toEqual([0, 0, 255]);
       expect(await tab.page.evaluate('[document.activeElement.id, scrollY]')).toEqual(['home', 0]);
+    },
+  ));
+
+const NOTES_KEYS = `<script>pressed = new Set(); addEventListener('keydown', ({ key }) => pressed.add(key))</script>`;
+const holdsTab = onTab('event.preventDefault()');
+
+test.concurrent.for([
+  [
+    'a slider keeps its value, and keys that do more than leave are left alone',
+    `<button id="b" ${onTab('event.preventDefault(); s.focus()')}>Mute</button>
+    <b id="s" role="slider" aria-valuenow="1" tabindex="0" ${onTab('event.preventDefault(); b.focus()')}>1</b>
+    <p>Press Ctrl+D to delete the file and exit. Press X to leave. To get out of the player, use F6.</p>`,
+    ['Escape', 'F6', 'Tab'],
+  ],
+  [
+    'a dialog that is not modal stays open',
+    `<div role="dialog"><button ${holdsTab}>Agree</button></div>`,
+    ['Tab'],
+  ],
+])('in a loop, %s', ([, html, keys], { expect }) =>
+  examineRow(KEYBOARD_CHECKS, row(html + NOTES_KEYS), async (_, tab) => {
+    expect(await tab.page.evaluate('[...pressed].sort()')).toEqual(keys);
+  }),
+);
+
+test.concurrent('a focus that navigates is held back while a tooltip is tried', ({ expect }) =>
+  examineRow(
+    KEYBOARD_CHECKS,
+    row(`<style>[data-tip]:hover::after{content:attr(data-tip)}</style>
+      <p><b data-tip="Value added tax">VAT</b> <input aria-label="Rate" onfocus="location.href = '/away'"></p>`),
+    ({ observations }, tab) => {
+      expect(observations.map(({ rule }) => rule.id).sort()).toEqual([
+        'focus-side-effect',
+        'hover-only-content',
+      ]);
+      expect(tab.page.url()).not.toContain('/away');
     },
   ));

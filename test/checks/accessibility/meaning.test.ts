@@ -54,11 +54,11 @@ testCheck(MEANING_CHECKS, {
         <div><a id="twin" href="/c">Annual report</a> <a href="/d">Annual report</a></div>
         <p>You can read all about <a id="same" href="/e" style="color:inherit;text-decoration:none">our history</a> too.</p>
         <p>You can also read about <a id="hue" href="/f" style="color:#600;text-decoration:none">our plans</a>.</p>
-        <p><a id="script" href="javascript:go()">Send</a> <a id="blank" href="/g" target="_blank">Partners</a></p>`,
+        <p><a id="script" href="javascript:go()">Send</a> <a id="stub" href="#">Contact</a> <a id="blank" href="/g" target="_blank">Partners</a></p>`,
       found: found({
         'ambiguous-link': '#alone:medium:2.4.4,2.4.9 #here:low:2.4.9 #twin:low',
         'unmarked-link': '#same #hue',
-        'script-link': '#script',
+        'link-without-address': '#script #stub',
         'unannounced-window': '#blank:low:3.2.5',
       }),
     },
@@ -136,6 +136,21 @@ testCheck(MEANING_CHECKS, {
       html: '<p>Заказы клиентов</p><p>Настройки профиля</p><p>Сохранить изменения</p><p>Выйти</p>',
       found: found({ 'wrong-language': 'html:high' }),
     },
+    'hints, marks and names that only some people get': {
+      html: `<form><div><label for="a">Tax number</label><p id="hint" class="form-hint">It is on your payslip.</p><input id="a"></div>
+          <div>${field('b', 'Name', 'aria-describedby="told"')}<p id="told" class="form-hint">As on your passport.</p></div>
+          <div>${field('red', 'Passport', 'style="border:2px solid #c00"')}</div></form>
+        <form>${field('c', 'Code', 'style="border:2px solid #c00"')}</form>
+        <p>Order a new bin today<a id="stop" href="/bins">.</a></p><p id="key">The red ones are closed.</p>
+        <iframe id="frame" title="iframe 1"></iframe><iframe title="Map of the depot"></iframe>`,
+      found: found({
+        'untied-hint': '#hint:low:1.3.1',
+        'hidden-error': '#red:low',
+        'ambiguous-link': '#stop:medium',
+        'sensory-instruction': '#key:low:1.4.1',
+        'meaningless-title': '#frame:medium:4.1.2',
+      }),
+    },
     'a title from a template': {
       document: page('').replace('<title>Test', '<title>Vite + React'),
       found: found({ 'meaningless-title': 'html:medium:2.4.2' }),
@@ -146,12 +161,15 @@ testCheck(MEANING_CHECKS, {
         <table id="ragged">${row('th', 'Name Age')}${RECORDS}</table>
         <table id="layout"><tr><td><a href="/">Home</a></td><td><h2>Welcome</h2></td></tr></table>
         <table id="denied" role="presentation">${row('th', 'Name Age Town')}${RECORDS}</table>
-        <table id="tiers"><tr><th>Name</th><th colspan="2">Details</th></tr>${row('th', 'First Age Town')}${RECORDS}</table>`,
+        <table id="tiers"><tr><th>Name</th><th colspan="2">Details</th></tr>${row('th', 'First Age Town')}${RECORDS}</table>
+        <table id="heads">${row('th', 'Name Age')}${row('th', 'Ann 31')}</table>
+        <table id="nest">${row('th', 'Team People')}<tr><td>Red</td><td><table>${row('th', 'Name Age Town')}${RECORDS}</table></td></tr></table>
+        <table id="levels">${row('th', 'Region Town Bins')}<tr><th rowspan="2">North<th>Leeds<td>3<tr><th>York<td>4</table>`,
       found: found({
         'table-without-headers': '#grid:low #bold:medium',
         'ragged-table': '#ragged:medium',
         'layout-table': '#layout:low #denied:medium',
-        'tangled-headers': '#tiers',
+        'tangled-headers': '#tiers #heads #nest #levels',
       }),
     },
   },
@@ -167,8 +185,9 @@ testCheck(MEANING_CHECKS, {
       <div role="log" style="display:flex;flex-direction:column-reverse"><p>Bye</p><p>Fine</p><p>Hello</p></div>
       <style>[data-note]::after{content:attr(data-note)}</style><p data-note="Optional">Extras </p>`,
     'links that say enough': `<p><a href="/a">Read more<span style="position:absolute;left:-999px"> about rugby</span></a></p>
-      <p><a href="/b" aria-label="Read more about golf">Read more</a> <a href="#" aria-expanded="false">More</a></p>
+      <p><a href="/b" aria-label="Read more about golf">Read more</a> <a href="#more" aria-expanded="false">More</a></p>
       <ul><li>Ann <a href="/1">Edit</a></li><li>Bo <a href="/2">Edit</a></li></ul>
+      <a href="#">Back to top</a><ol><li><a href="#">Guide</a><li><a href="#use">Use</a></ol>
       <p><a href="/shop">Shop</a> <a href="/shop/">Shop</a></p>
       <p>You can read all about <a href="/e" style="color:inherit">our history</a> and
         <a href="/f" style="color:inherit;text-decoration:none;font-weight:bold">our plans</a> and

@@ -58,17 +58,18 @@ testCheck(TIME_CHECKS, {
       html: `<p>Visitors: <span id="count">0</span></p>
         <div id="deck" class="carousel"><p>First offer</p><p hidden>Second offer</p></div>
         <p style="margin-top:200px"><span id="tame">0</span> <button>Hide</button></p>
-        <div id="error" role="alert">Payment failed</div><div role="alert">This one stays</div>
+        <div id="error" role="alert">Payment failed</div><p id="notice">Draft kept</p><div role="alert">This one stays</div>
         <script>
           setInterval(() => { count.textContent++; tame.textContent++ }, 700);
           setInterval(() => { for (const slide of deck.children) slide.hidden = !slide.hidden }, 3000);
           // Long after the capture, however slow the machine is.
-          addEventListener('uxray:timer-owed', () => setTimeout(() => { error.hidden = true }, 500), { once: true });
+          addEventListener('uxray:timer-owed', () => setTimeout(() => { error.hidden = notice.hidden = true }, 500), { once: true });
         </script>`,
       found: [
         { target: '#count', summary: expect.stringContaining('changes its text') },
         { target: '#deck', summary: expect.stringContaining('turns by itself') },
         { target: '#error', id: 'vanishing-message', wcag: ['2.2.1'] },
+        { target: '#notice', id: 'vanishing-message', severity: 'low' },
       ],
     },
   },

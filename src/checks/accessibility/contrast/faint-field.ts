@@ -3,14 +3,13 @@ import { type Box, contains, inflate } from '../../../core/geometry.js';
 import { figureIn } from '../../../facts/backdrop.js';
 import { backdropOf, bordersOf, surfaceOf } from '../../../facts/colours.js';
 import { LEAST_RATIO } from '../../../facts/contrast.js';
-import { locatorOf } from '../../../facts/locator.js';
 import { ancestorsOf, type PageNode } from '../../../facts/page.js';
 import { coversOf } from '../../../facts/paint.js';
 import { inputTypeOf, isDisabled } from '../../../facts/roles.js';
 import { opacityOf, paintedPart, visibleElementsOf } from '../../../facts/visibility.js';
 import { defineCheck, INAPPLICABLE, undecided } from '../../check.js';
 import { isShutOff } from '../../layout/layering.js';
-import { byCause, nameOfColour, tooFaint, UNSEEN_RATIO } from './faint.js';
+import { byCause, kindOfField, tooFaint, UNSEEN_RATIO } from './faint.js';
 
 const TYPED_INTO = /^(text|email|password|search|tel|url|number)$/;
 const TICKED = /^(checkbox|radio)$/;
@@ -92,9 +91,6 @@ export const faintField = defineCheck({
         ],
       });
     }
-    yield* byCause(failures, step, ({ subject }) => {
-      const [border] = Object.values(bordersOf(subject));
-      return border ? `fields outlined in ${nameOfColour(border)}` : locatorOf(subject);
-    });
+    yield* byCause(failures, step, kindOfField);
   },
 });

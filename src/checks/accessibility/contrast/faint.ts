@@ -1,8 +1,11 @@
-// How the contrast checks report: in the same words as axe's rule, and once for each colour.
+// How the contrast checks report: in the same words as axe's rule, and once for each component.
 import { groupBy } from '../../../core/collections.js';
-import { blend, type Colour, TRANSPARENT, toHex } from '../../../core/colour.js';
+import { blend, toHex } from '../../../core/colour.js';
 import type { Step } from '../../../core/run.js';
 import { type Contrast, roundRatio } from '../../../facts/contrast.js';
+import { formAround } from '../../../facts/fields.js';
+import { semanticClassesOf } from '../../../facts/lasting.js';
+import { locatorOf } from '../../../facts/locator.js';
 import type { PageNode } from '../../../facts/page.js';
 import { scrollPlanFor } from '../../../facts/reveal.js';
 import { type Failure, fail } from '../../check.js';
@@ -30,12 +33,12 @@ export function tooFaint(
  * Makes the failures of each cause the occurrences of one finding, on every page that has it. Only the worst
  * is worth scrolling a pane for its picture.
  */
-export function byCause<F extends Failure & { subject: PageNode }>(
-  failures: readonly F[],
+export function byCause(
+  failures: readonly (Failure & { subject: PageNode })[],
   { screenshots: [wholePage] }: Step,
-  nameOf: (failure: F) => string,
+  nameOf: (subject: PageNode) => string,
 ): Failure[] {
-  return [...groupBy(failures, nameOf)].flatMap(([locator, group]) =>
+  return [...groupBy(failures, ({ subject }) => nameOf(subject))].flatMap(([locator, group]) =>
     group
       .sort((a, b) => (b.magnitude ?? 0) - (a.magnitude ?? 0))
       .map((failure, place) => {
@@ -46,7 +49,10 @@ export function byCause<F extends Failure & { subject: PageNode }>(
   );
 }
 
-/** As it would be authored. */
-export function nameOfColour(colour: Colour = TRANSPARENT): string {
-  return colour.a < 1 ? `${toHex(colour)} at ${Math.round(colour.a * 100)}%` : toHex(colour);
+/** Fields of one class are one component on every page. Those without a class go by their form. */
+export function kindOfField(field: PageNode): string {
+  const [name] = semanticClassesOf(field);
+  if (name) return `field.${name}`;
+  const form = formAround(field);
+  return form ? `${locatorOf(form)} › field` : locatorOf(field);
 }

@@ -3,6 +3,7 @@ import { contains } from '../../../core/geometry.js';
 import type { Raster } from '../../../core/requests.js';
 import { quote } from '../../../core/text.js';
 import { LEAST_RATIO } from '../../../facts/contrast.js';
+import { locatorOf } from '../../../facts/locator.js';
 import { isInside, type Page } from '../../../facts/page.js';
 import { isDisabled, roleOf } from '../../../facts/roles.js';
 import { wordRunsOf } from '../../../facts/text.js';
@@ -74,10 +75,6 @@ export const nativeContrast = defineCheck({
         rule: isMild ? { severity: 'medium' as const } : undefined,
       });
     }
-    yield* byCause(
-      failures,
-      step,
-      ({ measured }) => `text in ${measured?.foreground} on ${measured?.background}`,
-    );
+    yield* byCause(failures, step, locatorOf);
   },
 });

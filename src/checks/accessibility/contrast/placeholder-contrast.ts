@@ -6,7 +6,7 @@ import { isReadable } from '../../../facts/text.js';
 import { visibleElementsOf } from '../../../facts/visibility.js';
 import { defineCheck, INAPPLICABLE, undecided } from '../../check.js';
 import { isShutOff } from '../../layout/layering.js';
-import { byCause, nameOfColour, tooFaint, UNSEEN_RATIO } from './faint.js';
+import { byCause, kindOfField, tooFaint, UNSEEN_RATIO } from './faint.js';
 
 /** The start of a field tells its colour as well as the whole of it. */
 const SAMPLED_WIDTH_PX = 120;
@@ -41,11 +41,8 @@ export const placeholderContrast = defineCheck({
       const required = requiredRatioOf(node);
       if ('doubt' in sample) yield undecided(node, `A placeholder cannot be measured: ${sample.doubt}.`);
       else if (sample.ratio < required && sample.ratio >= UNSEEN_RATIO)
-        failures.push({
-          ...tooFaint(node, `The placeholder ${quote(text, 40)}`, sample, required),
-          ink: line.colour,
-        });
+        failures.push(tooFaint(node, `The placeholder ${quote(text, 40)}`, sample, required));
     }
-    yield* byCause(failures, step, ({ ink }) => `placeholders in ${nameOfColour(ink)}`);
+    yield* byCause(failures, step, kindOfField);
   },
 });

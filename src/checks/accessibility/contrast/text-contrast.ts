@@ -1,10 +1,7 @@
-import { parseColour, toHex } from '../../../core/colour.js';
 import type { NetworkEvent } from '../../../core/events.js';
 import { quote } from '../../../core/text.js';
 import { boxesAround, strangersIn } from '../../../facts/backdrop.js';
-import { fillOf } from '../../../facts/colours.js';
 import {
-  type Contrast,
   LENIENT,
   type Line,
   linesOf,
@@ -13,9 +10,10 @@ import {
   type Sample,
   sampleOf,
 } from '../../../facts/contrast.js';
-import { nearest, svgAround } from '../../../facts/dom.js';
+import { nearest } from '../../../facts/dom.js';
+import { semanticClassesOf } from '../../../facts/lasting.js';
 import { locatorOf } from '../../../facts/locator.js';
-import { childElementsOf, closest, elementOf, isText, type PageNode } from '../../../facts/page.js';
+import { childElementsOf, closest, isText, type PageNode } from '../../../facts/page.js';
 import { coversOf, paintsOver } from '../../../facts/paint.js';
 import { backgroundUrlsOf } from '../../../facts/pictures.js';
 import { hasAuthoredName, isControl, isDisabled } from '../../../facts/roles.js';
@@ -23,11 +21,12 @@ import { fontSizeOf } from '../../../facts/style.js';
 import { inkOf, isReadable } from '../../../facts/text.js';
 import { paintedPart } from '../../../facts/visibility.js';
 import { defineCheck, undecided } from '../../check.js';
-import { isShutOff, showsPicture } from '../../layout/layering.js';
+import { isShutOff } from '../../layout/layering.js';
 import { isIconFont, loopAround } from '../../layout/lettering.js';
 import { troubleOf } from '../../requests.js';
+import { regionOf } from '../meaning/reading.js';
 import { estimateOf } from './by-eye.js';
-import { byCause, nameOfColour, tooFaint, UNSEEN_RATIO } from './faint.js';
+import { byCause, tooFaint, UNSEEN_RATIO } from './faint.js';
 
 const AXE_RULE = 'color-contrast';
 /** Lettering this large and this faint is an ornament. */
@@ -76,15 +75,11 @@ function measure(line: Line, readPixels: ReadPixels): Sample {
   return isClear ? { line, ...estimate } : sample;
 }
 
-/** The colour of the text, and the colour or the thing that it stands on. */
-function causeOf({ line: { node, box }, source, backdrop }: Contrast & { line: Line }): string {
-  const ink = `text in ${nameOfColour(parseColour(svgAround(node) ? node.style.fill : node.style.color))}`;
-  const layers = [...boxesAround(node), ...strangersIn(node, box)].filter(
-    (layer) => !paintsOver(layer, node) && (showsPicture(layer) || fillOf(layer).a > 0),
-  );
-  const [top = node.root] = layers.sort((a, b) => (paintsOver(a, b) ? -1 : 1));
-  if (fillOf(top).a === 1 && !showsPicture(top)) return `${ink} on ${toHex(fillOf(top))}`;
-  return `${ink} on ${source === 'styles' ? toHex(backdrop) : locatorOf(elementOf(top))}`;
+/** The text of one component in one region, such as `navigation › .nav-link`. Text without a class stands alone. */
+function kindOfText(element: PageNode): string {
+  const owner = element.style.display === 'inline' ? closest(element, isControl) : undefined;
+  const [name] = [element, owner ?? element].flatMap(semanticClassesOf);
+  return name ? `${regionOf(element)} › .${name}` : locatorOf(element);
 }
 
 export const textContrast = defineCheck({
@@ -121,12 +116,11 @@ export const textContrast = defineCheck({
       else {
         failures.push({
           ...tooFaint(element, quote(worst.line.text, 40), worst, required),
-          cause: causeOf(worst),
           box: worst.line.box,
           suspects: [{ node: element, properties: ['color'] }],
         });
       }
     }
-    yield* byCause(failures, step, ({ cause }) => cause);
+    yield* byCause(failures, step, kindOfText);
   },
 });

@@ -1,23 +1,11 @@
 import { plural } from '../../../core/text.js';
+import { isInDialog } from '../../../facts/dialogs.js';
 import { labelOf, nameOf } from '../../../facts/names.js';
-import { modalOf, overlaysAround } from '../../../facts/overlays.js';
-import { ancestorsOf, isInside, type PageNode } from '../../../facts/page.js';
-import { roleOf } from '../../../facts/roles.js';
 import { defineCheck, fail, INAPPLICABLE, undecided } from '../../check.js';
 import { unlessWhole, walkOf } from './stops.js';
 
 const OFFERS_HELP = /\b(help|how (to|do)|instructions|keyboard|shortcuts)\b/i;
 const CLOSES = /^(close|cancel|done|exit|dismiss|leave)\b/i;
-
-/** A dialog is meant to hold the focus until one of its buttons closes it. */
-function isInDialog(el: PageNode): boolean {
-  const modal = modalOf(el.page)?.node;
-  return (
-    (modal !== undefined && isInside(el, modal)) ||
-    ancestorsOf(el).some((outer) => roleOf(outer)?.endsWith('dialog')) ||
-    overlaysAround(el).some(({ kind }) => kind === 'dialog' || kind === 'consent')
-  );
-}
 
 export const keyboardTrap = defineCheck({
   id: 'keyboard-trap',
@@ -40,6 +28,7 @@ export const keyboardTrap = defineCheck({
     const [first] = members;
     if (!first)
       return yield undecided('page', 'the focus goes round among elements that appeared during the walk.');
+    // A dialog is meant to hold the focus until one of its buttons closes it.
     if (members.some(isInDialog) || (exit && !exit.endsWith('Tab'))) return;
 
     const circle =

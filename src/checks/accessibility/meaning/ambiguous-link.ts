@@ -29,6 +29,9 @@ const leadsNowhere = ({ attrs }: PageNode): boolean =>
   'aria-expanded' in attrs ||
   'aria-haspopup' in attrs;
 
+/** Not arrows or an ellipsis, whose place in a list of pages tells what they do. */
+const ONLY_PUNCTUATION = /^[.,;:!]$/;
+
 const isDescribed = (link: PageNode): boolean =>
   referencesOf(link, 'aria-describedby').length > 0 ||
   (Boolean(link.attrs.title?.trim()) && link.attrs.title?.trim() !== nameOf(link));
@@ -82,6 +85,8 @@ export const ambiguousLink = defineCheck({
     const links = linksOf(page).filter((link) => !leadsNowhere(link) && !isDescribed(link));
     const isVague = (link: PageNode) =>
       nameOf(link).length <= MAX_VAGUE_LENGTH && VAGUE_LINK.is(nameOf(link));
+    for (const link of links.filter((one) => ONLY_PUNCTUATION.test(nameOf(one))))
+      yield fail(link, { summary: `Its whole text is ${quote(nameOf(link))}.` });
     const byVagueness = groupBy(links, isVague);
 
     for (const link of byVagueness.get(true) ?? []) {

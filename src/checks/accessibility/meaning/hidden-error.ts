@@ -53,12 +53,23 @@ function* unshownErrorsOf(page: Page): Generator<Failure> {
   }
 }
 
-function isMarkedInvalid(field: PageNode): boolean {
+function hasRedBorder(field: PageNode): boolean {
   const border = bordersOf(field).bottom;
-  if (!border || !isColourful(border) || toneOfColour(border) !== 'error' || field.flags.includes('focused'))
-    return false;
+  return border !== undefined && isColourful(border) && toneOfColour(border) === 'error';
+}
+
+/** Red is not the colour of the form itself, since other fields of the same kind go without. */
+const standsOutInRed = (field: PageNode): boolean =>
+  !isChoice(field) &&
+  fieldsIn(formAround(field) ?? field).some(
+    (other) => other.tag === field.tag && !isChoice(other) && !hasRedBorder(other),
+  );
+
+function isMarkedInvalid(field: PageNode): boolean {
+  if (!hasRedBorder(field) || field.flags.includes('focused')) return false;
   return (
     field.attrs['aria-invalid'] === 'true' ||
+    standsOutInRed(field) ||
     [field, field.parent, field.parent?.parent].some((el) => MARKED_INVALID.test(el?.attrs.class ?? ''))
   );
 }

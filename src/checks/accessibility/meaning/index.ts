@@ -5,13 +5,13 @@ import { fakeHeading } from './fake-heading.js';
 import { fakeList } from './fake-list.js';
 import { generatedText } from './generated-text.js';
 import { hiddenError } from './hidden-error.js';
+import { linkWithoutAddress } from './link-without-address.js';
 import { meaninglessAlt } from './meaningless-alt.js';
 import { meaninglessTitle } from './meaningless-title.js';
 import { justifiedText, longLines, tightLines } from './paragraphs.js';
 import { placeholderLabel } from './placeholder-label.js';
 import { readingOrder } from './reading-order.js';
 import { repeatedLabel } from './repeated-label.js';
-import { scriptLink } from './script-link.js';
 import { sensoryInstruction } from './sensory-instruction.js';
 import { layoutTable, raggedTable, tableWithoutHeaders, tangledHeaders } from './tables.js';
 import { tinyText } from './tiny-text.js';
@@ -21,6 +21,7 @@ import { unclearError } from './unclear-error.js';
 import { unmarkedLink } from './unmarked-link.js';
 import { unnamedGroup } from './unnamed-group.js';
 import { untiedError } from './untied-error.js';
+import { untiedHint } from './untied-hint.js';
 import { untiedLabel } from './untied-label.js';
 import { wordlessIcon } from './wordless-icon.js';
 import { wrongDirection } from './wrong-direction.js';
@@ -33,6 +34,7 @@ export const MEANING_CHECKS: Check[] = [
   fakeList,
   generatedText,
   hiddenError,
+  linkWithoutAddress,
   meaninglessAlt,
   meaninglessTitle,
   longLines,
@@ -41,7 +43,6 @@ export const MEANING_CHECKS: Check[] = [
   placeholderLabel,
   readingOrder,
   repeatedLabel,
-  scriptLink,
   sensoryInstruction,
   tableWithoutHeaders,
   raggedTable,
@@ -54,6 +55,7 @@ export const MEANING_CHECKS: Check[] = [
   unmarkedLink,
   unnamedGroup,
   untiedError,
+  untiedHint,
   untiedLabel,
   wordlessIcon,
   wrongDirection,

@@ -21,6 +21,11 @@ const WAYS = [
     wcag: ['1.4.1'],
     pattern: `(?:fields|items|rows|names|dates|entries|those|ones)(?: are)?(?: shown| marked| highlighted)? in ${COLOUR}(?=[.!;]|$| (?:are|is|have|need|must) )`,
   },
+  {
+    by: 'colour',
+    wcag: ['1.4.1'],
+    pattern: `the ${COLOUR} (?:ones|fields|items|rows|names|dates|entries) (?:are|have|need|must)\\b`,
+  },
 ].map(({ pattern, ...way }) => ({ ...way, pattern: new RegExp(`\\b${pattern}`, 'i') }));
 
 export const sensoryInstruction = defineCheck({

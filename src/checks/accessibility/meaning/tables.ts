@@ -7,7 +7,7 @@ import { textOf } from '../../../facts/names.js';
 import { childElementsOf, type Page, type PageNode } from '../../../facts/page.js';
 import { readableRunsIn } from '../../../facts/passages.js';
 import { isHeading, isLandmark, roleOf } from '../../../facts/roles.js';
-import { columnsOf, type HtmlTable, htmlTablesOf } from '../../../facts/tables.js';
+import { columnsOf, type HtmlTable, htmlTablesOf, type TableRow } from '../../../facts/tables.js';
 import { type Check, defineCheck, fail } from '../../check.js';
 import { isBold } from './reading.js';
 
@@ -141,7 +141,21 @@ export const layoutTable = defineCheck({
 function tangleOf({ rows, cells, headers }: HtmlTable): string | undefined {
   const nested = headers.map(sectionIn).find((section) => section?.tag === 'table');
   if (nested) return 'One of its header cells holds another table.';
+  if (rows.length > 1 && cells.length > rows.length && cells.every(({ tag }) => tag === 'th'))
+    return 'Every cell is a header, so none has data to describe.';
   if (cells.some(({ attrs }) => attrs.scope || attrs.headers)) return undefined;
+  const holdsData = (cell: PageNode) =>
+    htmlTablesOf(cell.page).some((inner) => inner.headers.length > 0 && inner.node === sectionIn(cell));
+  // A cell across a whole row is the opened detail of the record above it.
+  if (rows.some((row) => row.cells.length > 1 && row.cells.some(holdsData)))
+    return 'One of its cells holds another table with headers of its own.';
+  const leadsGroup = ({ cells: [first, second, ...data] }: TableRow) =>
+    first?.tag === 'th' &&
+    Number(first.attrs.rowspan) > 1 &&
+    second?.tag === 'th' &&
+    data.some(({ tag }) => tag === 'td');
+  if (rows.some(leadsGroup))
+    return 'Its rows have two levels of headers, and no scope or headers attribute says what each covers.';
   const headerRows = rows.filter(
     (row) =>
       row.cells.length > 1 &&

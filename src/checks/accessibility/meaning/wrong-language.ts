@@ -84,7 +84,7 @@ export const wrongLanguage = defineCheck({
       for (const { node, text, actual } of wrong) {
         yield fail(node, {
           summary: `${quote(text, 40)} is ${actual}, ${under}.`,
-          locator: `${regionOf(node)} > text ${actual}`,
+          locator: regionOf(node),
           rule: { wcag: ['3.1.2'] },
         });
       }

@@ -30,6 +30,7 @@ const MAX_PICTURES = 30;
 const MAX_SUBJECTS = 12;
 const MAY_BE_ANIMATED = /\.(gif|webp)([?#]|$)|^data:image\/(gif|webp)/i;
 const CAROUSEL = /carousel|slideshow|slider|swiper|splide|glide|flickity|ticker|marquee|rotator/i;
+const MESSAGE_ID = /^(alert|flash|notice|notification|snackbar|toast|warning)([-_]?(banner|box|message))?$/i;
 
 export interface Motion {
   node: PageNode;
@@ -147,7 +148,8 @@ export const subjectsOf = memoise((page: Page) => {
       .filter(isCarousel)
       .map((node) => ({ node })),
   );
-  const messages = declaredMessagesOf(page).filter(
+  const namedById = visibleElementsOf(page).filter(({ attrs }) => MESSAGE_ID.test(attrs.id ?? ''));
+  const messages = [...declaredMessagesOf(page), ...namedById].filter(
     (el) => isReadable(textOf(el)) && isVisible(el) && !showsProgress(el),
   );
   const indexesOf = (items: readonly { node: PageNode }[]) =>

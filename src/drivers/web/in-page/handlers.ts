@@ -1,9 +1,9 @@
 // Reads the handlers that libraries keep for themselves. It runs in the page's world, where the page may have
 // changed anything, so the driver validates the result.
 
-/** An element, a type of event, and how many handlers to add to those that the browser knows of. */
-type Entry = [Node, string, number];
-type JQueryEvents = Record<string, { selector?: string }[]>;
+/** An element, a type of event, and how many handlers to add to those that the browser knows of. A `change` has its source. */
+type Entry = [Node, string, number, string?];
+type JQueryEvents = Record<string, { selector?: string; handler?: unknown }[]>;
 
 interface JQuery {
   _data?(node: Node, name: 'events'): JQueryEvents | undefined;
@@ -11,11 +11,15 @@ interface JQuery {
 }
 
 const TYPES =
-  'click mousedown mouseup pointerdown pointerup keydown keyup keypress mouseenter mouseover pointerenter pointerover focus focusin blur focusout'.split(
+  'click mousedown mouseup pointerdown pointerup keydown keyup keypress mouseenter mouseover pointerenter pointerover focus focusin blur focusout change'.split(
     ' ',
   );
 /** React listens at its root for each type twice: on the way down and on the way up. */
 const REACT_ROOT_LISTENERS = 2;
+const LONGEST_SOURCE = 2000;
+
+const sourceOf = (type: string, handler: unknown): string | undefined =>
+  type === 'change' && typeof handler === 'function' ? String(handler).slice(0, LONGEST_SOURCE) : undefined;
 
 function ofJQuery(node: Node, events: JQueryEvents, jQuery: JQuery | undefined): Entry[] {
   const matching = (selector: string) => {
@@ -28,22 +32,26 @@ function ofJQuery(node: Node, events: JQueryEvents, jQuery: JQuery | undefined):
   return TYPES.filter((type) => events[type]).flatMap((type): Entry[] => [
     // One listener of jQuery's own serves all of these.
     [node, type, -1],
-    ...Array.from(events[type] ?? []).flatMap(({ selector }) =>
-      (selector ? matching(selector) : [node]).map((target): Entry => [target, type, 1]),
+    ...Array.from(events[type] ?? []).flatMap(({ selector, handler }) =>
+      (selector ? matching(selector) : [node]).map(
+        (target): Entry => [target, type, 1, sourceOf(type, handler)],
+      ),
     ),
   ]);
 }
 
 function entriesOf(node: Node, jQuery: JQuery | undefined): Entry[] {
   const entries: Entry[] = [];
-  const add = (name: string) => TYPES.includes(name) && entries.push([node, name, 1]);
+  const add = (name: string, handler?: unknown) =>
+    TYPES.includes(name) && entries.push([node, name, 1, sourceOf(name, handler)]);
   let events: JQueryEvents | undefined;
   for (const key of Reflect.ownKeys(node)) {
     const [name, value] = [typeof key === 'string' ? key : `@${key.description}`, Reflect.get(node, key)];
     if (!value) continue;
     if (/^__react(Props|EventHandlers)\$/.test(name)) {
       for (const prop of Object.keys(value))
-        if (typeof value[prop] === 'function') add(prop.replace(/^on|Capture$/g, '').toLowerCase());
+        if (typeof value[prop] === 'function')
+          add(prop.replace(/^on|Capture$/g, '').toLowerCase(), value[prop]);
     } else if (name.startsWith('_reactListening') && !(node instanceof Document && !hasReact(node))) {
       entries.push(...TYPES.map((type): Entry => [node, type, -REACT_ROOT_LISTENERS]));
     } else if (/^jQuery\d+$/.test(name)) events ??= value.events ?? jQuery?._data?.(node, 'events');
@@ -71,6 +79,11 @@ export function handlersIn(document: Document): [string, ...Node[]] {
   const places = new Map<Node, number>();
   const entries = nodes
     .flatMap((node) => entriesOf(node, jQuery))
-    .map(([node, type, count]) => [places.get(node) ?? places.set(node, places.size).size - 1, type, count]);
+    .map(([node, type, count, source]) => [
+      places.get(node) ?? places.set(node, places.size).size - 1,
+      type,
+      count,
+      source ?? null,
+    ]);
   return [JSON.stringify(entries), ...places.keys()];
 }

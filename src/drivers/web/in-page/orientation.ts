@@ -1,4 +1,5 @@
 // The CSS that turns the content of a page in one orientation of the screen.
+import { rulesIn, sheetsOf } from './sheets.js';
 
 /** What axe reads of a `CSSMediaRule`. */
 interface MediaRule {
@@ -10,14 +11,8 @@ interface MediaRule {
 /** Of the window. Anything smaller that turns is an arrow or a label, and locks nobody out. */
 const LEAST_SHARE = 0.25;
 
-function rulesOf(sheet: CSSStyleSheet | null): CSSRuleList | [] {
-  try {
-    return sheet && !sheet.disabled ? sheet.cssRules : [];
-  } catch {
-    // A sheet from another origin cannot be read without fetching it again.
-    return [];
-  }
-}
+const rulesOf = (sheet: CSSStyleSheet | null): CSSRuleList | [] =>
+  (sheet && !sheet.disabled && rulesIn(sheet)) || [];
 
 function holdsContent(element: Element): boolean {
   const { width, height } = element.getBoundingClientRect();
@@ -45,7 +40,6 @@ export function orientationRules(): MediaRule[] {
       else if (rule instanceof CSSGroupingRule) visit(rule.cssRules, media);
     }
   };
-  for (const sheet of [...document.styleSheets, ...document.adoptedStyleSheets])
-    visit(rulesOf(sheet), sheet.media.mediaText);
+  for (const sheet of sheetsOf(document)) visit(rulesOf(sheet), sheet.media.mediaText);
   return found;
 }

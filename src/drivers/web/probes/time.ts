@@ -1,22 +1,18 @@
 // What moves, changes or goes away while nobody touches the page.
 import { setTimeout as sleep } from 'node:timers/promises';
-import { memoise } from '../../../core/collections.js';
 import { urlsIn } from '../../../core/pictures.js';
 import type { LongAnimation, TimeExchanges } from '../../../core/probes/time.js';
 import { pageOf } from '../../../facts/page.js';
 import { readAnimation } from '../../../io/animation.js';
 import type { ProbeFactory } from '../answers/answerer.js';
-import { addressKey, handleOf, type LiveSnapshot } from '../snapshot.js';
+import { nodeAt } from '../journey/actor.js';
+import { addressKey, handleOf } from '../snapshot.js';
 import type { Tab } from '../tab.js';
 import { call, callForElements, ifFrameAnswers, type World } from '../worlds.js';
 
 const LOOK_EVERY_MS = 150;
 /** Long enough for the longest timer that is waited for, and what it starts. */
 const WATCH_BUDGET_MS = 12_000;
-
-const indexesOf = memoise(
-  ({ addresses }: LiveSnapshot) => new Map(addresses.map((address, index) => [addressKey(address), index])),
-);
 
 async function keptUnderReduction(tab: Tab, top: World): Promise<boolean[]> {
   await tab.page.emulateMedia({ reducedMotion: 'reduce' });
@@ -38,8 +34,8 @@ async function bytesOf({ cdp, frameId }: World, url: string): Promise<Uint8Array
 
 export const timeAnswerers: ProbeFactory<keyof TimeExchanges> = (tab, live) => {
   const [top] = live.worlds;
-  const nodeAt = (backendNodeId: number | undefined) =>
-    indexesOf(live).get(addressKey({ frameId: top.frameId, backendNodeId }));
+  const indexOf = (backendNodeId: number | undefined) =>
+    nodeAt(live, addressKey({ frameId: top.frameId, backendNodeId }))?.index;
 
   /** False when the element has left the page, and the browser has let go of it. */
   async function watch(node: number, kind: 'carousel' | 'message'): Promise<boolean> {
@@ -53,7 +49,7 @@ export const timeAnswerers: ProbeFactory<keyof TimeExchanges> = (tab, live) => {
       const found = await callForElements(top, 'describeAnimations');
       const kept = found.some(([, { isCss }]) => isCss) ? await keptUnderReduction(tab, top) : [];
       return found.flatMap(([backendNodeId, { isCss, ...animation }], place): LongAnimation[] => {
-        const node = nodeAt(backendNodeId);
+        const node = indexOf(backendNodeId);
         return node === undefined
           ? []
           : [{ node, ...animation, survivesReduction: isCss ? kept[place] : undefined }];
@@ -91,7 +87,7 @@ export const timeAnswerers: ProbeFactory<keyof TimeExchanges> = (tab, live) => {
       }
       const restless = [];
       for (const [backendNodeId, what] of await callForElements(top, 'watchedElements')) {
-        const node = nodeAt(backendNodeId);
+        const node = indexOf(backendNodeId);
         if (node === undefined) continue;
         if (what === 'vanished') vanished.push(node);
         else restless.push({ node, what });

@@ -10,6 +10,7 @@ import {
 import type { Snapshot } from '../../../core/snapshot.js';
 import type { ProbeFactory } from '../answers/answerer.js';
 import type { Trouble } from '../in-page/probes/zoom/screening.js';
+import { nodeAt } from '../journey/actor.js';
 import { photograph, tilesOf } from '../screenshot.js';
 import { addressKey, takeSnapshot } from '../snapshot.js';
 import { startVigil, waitUntilStill } from '../stillness.js';
@@ -68,8 +69,7 @@ export const zoomAnswerers: ProbeFactory<keyof ZoomExchanges> = (tab, live, { st
       scale,
     }));
     for (const { path, area } of screenshots) await save(path, await photograph(tab, snapshot, area));
-    const indexes = new Map(live.addresses.map((address, index) => [addressKey(address), index]));
-    const origins = addresses.map((address) => indexes.get(addressKey(address)) ?? -1);
+    const origins = addresses.map((address) => nodeAt(live, addressKey(address))?.index ?? -1);
     return { snapshot, origins, screenshots };
   }
 

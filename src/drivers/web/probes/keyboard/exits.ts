@@ -1,14 +1,27 @@
 // The ways out of a loop that a person would try.
 import type { FocusLoop } from '../../../../core/probes/keyboard.js';
 import { textOf } from '../../../../facts/names.js';
-import { type Page, pageOf } from '../../../../facts/page.js';
-
-import { press, readFocus } from './focus.js';
+import { type Page, type PageNode, pageOf } from '../../../../facts/page.js';
+import { isField, roleOf } from '../../../../facts/roles.js';
+import { type Focus, press, readFocus } from './focus.js';
 import type { Walker } from './lap.js';
 
 const MOST_NAMED = 3;
 const SPARE_PRESSES = 3;
-const LEAVING = /\b(exit|leave|escape|get out|move (on|out|focus|to)|go (on )?to the next|skip|release)\b/i;
+const CLAUSE_LENGTH = 80;
+const LEAVE = '(?:exit|leave|escape|get out|move (?:on|out|(?:the )?focus)|go (?:on )?to the next|release)';
+/** A key is a way out only where leaving is all that it is for: not in "Ctrl+D to delete the file and exit". */
+const PURPOSE_AFTER = new RegExp(
+  `^["'”]?(?:[- ]keys?)?,?(?: (?:and )?then \\w+)? (?:to |will )?${LEAVE}s?\\b`,
+  'i',
+);
+const PURPOSE_BEFORE = new RegExp(
+  `\\b${LEAVE}(?: (?!and\\b|or\\b)\\w+){0,5}[,:]? (?:(?:press|use|hit|with)(?: the)? )?$`,
+  'i',
+);
+/** Arrows or letters change what these hold or have chosen. */
+const HOLDS_VALUE =
+  /^(grid|gridcell|listbox|option|radio|scrollbar|separator|slider|spinbutton|tab|treeitem)$/;
 const SHORTCUT =
   /\b((?:(?:ctrl|control|alt|option|shift|cmd|command|meta)\s*[+-]\s*)+)(f\d{1,2}|tab|esc(?:ape)?|[a-z\d])\b|\b(f\d{1,2})\b|\bpress(?: the)? ["'“]?([b-z])\b/gi;
 const KEY_NAMES: Record<string, string> = {
@@ -32,24 +45,37 @@ export function namedExitsOf(page: Page): string[] {
     el.attrs['aria-description'] ?? '',
     el.attrs.title ?? '',
   ]);
-  const sentences = texts
-    .flatMap((text) => text.split(/[.!?]\s/))
-    .filter((sentence) => LEAVING.test(sentence));
-  const keys = sentences.flatMap((sentence) =>
-    [...sentence.matchAll(SHORTCUT)].map(([, modifiers = '', key, functionKey, letter]) =>
-      [...modifiers.split(/[+-]/), key ?? functionKey ?? letter ?? ''].map(keyName).filter(Boolean).join('+'),
-    ),
+  const keys = texts.flatMap((text) =>
+    [...text.matchAll(SHORTCUT)]
+      .filter(
+        ({ 0: written, index }) =>
+          PURPOSE_AFTER.test(text.slice(index + written.length, index + written.length + CLAUSE_LENGTH)) ||
+          PURPOSE_BEFORE.test(text.slice(Math.max(0, index - CLAUSE_LENGTH), index)),
+      )
+      .map(([, modifiers = '', key, functionKey, letter]) =>
+        [...modifiers.split(/[+-]/), key ?? functionKey ?? letter ?? '']
+          .map(keyName)
+          .filter(Boolean)
+          .join('+'),
+      ),
   );
   return [...new Set(keys)].slice(0, MOST_NAMED);
 }
 
+/** An element that came during the walk may be anything. */
+const holdsValue = (el: PageNode | undefined): boolean =>
+  !el || isField(el) || 'contenteditable' in el.attrs || HOLDS_VALUE.test(roleOf(el) ?? '');
+
+const types = (key: string): boolean => /^(Shift\+)?.$/.test(key);
+
 /** Tries the other direction, Escape, the arrows and what the page names, until the focus is out of the loop. Undefined when time runs out. */
 export async function findExit(
   { tab, live, deadline }: Walker,
-  loop: ReadonlySet<string>,
+  members: readonly Focus[],
   key: FocusLoop['key'],
   { stops, patienceMs }: { stops: number; patienceMs: number },
 ): Promise<Pick<FocusLoop, 'exit' | 'failedExits'> | undefined> {
+  const loop = new Set(members.map((focus) => focus.key));
   const after = async (pressed: string) => {
     await press(tab, pressed);
     return (await readFocus(live, patienceMs)).key;
@@ -66,12 +92,9 @@ export async function findExit(
   };
   const isOutside = (at: string) => !loop.has(at);
   const back = key === 'Tab' ? 'Shift+Tab' : 'Tab';
-  const named = namedExitsOf(pageOf(live.snapshot));
-  // Arrows would change the value of a field.
-  const hasField = await readFocus(live, 0).then(({ node }) =>
-    /^(input|select|textarea)$/.test(node?.tag ?? ''),
-  );
-  for (const exit of ['Escape', ...named, ...(hasField ? [] : ['ArrowDown', 'ArrowRight'])]) {
+  const hasValue = members.some(({ node }) => holdsValue(node));
+  const named = namedExitsOf(pageOf(live.snapshot)).filter((exit) => !hasValue || !types(exit));
+  for (const exit of ['Escape', ...named, ...(hasValue ? [] : ['ArrowDown', 'ArrowRight'])]) {
     const at = await after(exit).catch(() => undefined);
     if (at === undefined) continue;
     if (isOutside(at) || (await getsOut(key, loop.size + 1, isOutside))) return { exit, failedExits: [] };

@@ -20,9 +20,10 @@ const OTHER_KEYS = /\bEsc|["'`]Tab\b|\b(meta|ctrl)Key\b|==\s*(27|9)\b|\b(27|9)\s
 const WORKING_KEYS = /Enter|Space|\b(13|32)\b|["'`] ["'`]/i;
 /** As in `event.target.closest('.card')`. With a `!` before it, it is about clicks elsewhere. */
 const DELEGATION = /(?<![!\w.?$])[\w.?$]+\.(?:closest|matches)\((["'`])([^`$]+?)\1\)/g;
+const LEAVES = /\blocation(\.href)?\s*=[^=]|\blocation\.(assign|replace)\(|\.submit\(\)|\bwindow\.open\(/;
 const GROUP = 'uxray-handlers';
 
-const entriesSchema = z.array(z.tuple([z.int(), z.string(), z.int()]));
+const entriesSchema = z.array(z.tuple([z.int(), z.string(), z.int(), z.string().nullable()]));
 
 interface Listener {
   node: PageNode;
@@ -77,12 +78,18 @@ async function listenersIn(live: LiveSnapshot, world: World, root: PageNode): Pr
     source: handler?.description,
   }));
   const ofLibraries = (entriesSchema.safeParse(JSON.parse(json?.value ?? '[]')).data ?? []).map(
-    ([place, type, count]) => ({ node: at(nodes[place]?.value?.backendNodeId), type, count }),
+    ([place, type, count, source]) => ({
+      node: at(nodes[place]?.value?.backendNodeId),
+      type,
+      count,
+      source: source ?? undefined,
+    }),
   );
   return [...native, ...ofLibraries].flatMap(({ node, ...rest }) => (node ? { node, ...rest } : []));
 }
 
 function kindOf({ type, source = '' }: Listener): Handled | undefined {
+  if (type === 'change') return LEAVES.test(source) ? 'leaving-change' : undefined;
   const kind = KINDS.find(([types]) => types.test(type))?.[1];
   return kind === 'key' && OTHER_KEYS.test(source) && !WORKING_KEYS.test(source) ? 'other-key' : kind;
 }

@@ -1,8 +1,9 @@
 // Presses Tab from stop to stop, and records what a person at the keyboard would meet.
 import type { FocusLoop, TabWalk } from '../../../../core/probes/keyboard.js';
 import { isFixed } from '../../../../facts/clipping.js';
-import { modalOf, overlaysOf } from '../../../../facts/overlays.js';
-import { isInside, type Page, pageOf } from '../../../../facts/page.js';
+import { isInDialog } from '../../../../facts/dialogs.js';
+import { overlaysOf } from '../../../../facts/overlays.js';
+import { type Page, pageOf } from '../../../../facts/page.js';
 import { isVisible } from '../../../../facts/visibility.js';
 import { isRace } from '../../journey/actor.js';
 import { call, ifFrameAnswers } from '../../worlds.js';
@@ -42,13 +43,11 @@ async function endOf(
 ): Promise<Pick<TabWalk, 'loop' | 'isCutShort'>> {
   if (!loop || isCutShort) return { isCutShort: isCutShort && key === 'Tab' };
   const nodes = loop.map(({ node }) => node?.index ?? -1);
-  const modal = modalOf(pageOf(walker.live.snapshot))?.node;
-  // Escape would close a modal dialog, which is meant to hold the focus.
-  if (modal && loop.some(({ node }) => node && isInside(node, modal)))
+  // Escape would close a dialog, or answer it, and a dialog is meant to hold the focus.
+  if (loop.some(({ node }) => node && isInDialog(node)))
     return { loop: { nodes, key, failedExits: [] }, isCutShort: false };
-  const keys = new Set(loop.map((focus) => focus.key));
   const limits = { stops: Math.max(stops.length, MOST_STOPS_BACK), patienceMs: PATIENCE_MS.full };
-  const exits = await findExit(walker, keys, key, limits);
+  const exits = await findExit(walker, loop, key, limits);
   return { loop: exits && { nodes, key, ...exits }, isCutShort: !exits };
 }
 

@@ -4,7 +4,7 @@ import { calmAnimations } from '../../motion.js';
 import { focusedElement, nextFrame, walkTree } from '../../roots.js';
 import { partsOf, rulesOf, select } from './rules.js';
 import { clipOf, isFaded, isSizeable, lineOf, overlap, parentOf, rectOf, sightOf } from './sight.js';
-import { dropFocus, FOCUSABLE, hasTimers, pause } from './watch.js';
+import { dropFocus, FOCUSABLE, hasTimers, holdNavigation, pause } from './watch.js';
 
 const MOST_MATCHES = 20;
 const MOST_TRIED = 4;
@@ -130,11 +130,14 @@ export function startHover(trigger: Element, isScripted: boolean): Box | undefin
   });
   if (sightOf(trigger).place !== 'shown') trigger.scrollIntoView({ block: 'center', behavior: 'instant' });
   observer.observe(document, { subtree: true, childList: true, attributes: true, characterData: true });
+  const hold = new AbortController();
+  holdNavigation(hold.signal);
   const undo = () => {
     observer.disconnect();
     dropFocus();
     if (home instanceof HTMLElement) home.focus({ preventScroll: true });
     for (const { at, left, top } of scrolls) at.scrollTo({ left, top, behavior: 'instant' });
+    hold.abort();
   };
   hovering = {
     trigger,

@@ -61,8 +61,8 @@ async function outlastTimers(current: Watch, patienceMs: number): Promise<void> 
   await pause(current.hadTimers ? 2 * TICK_MS : 0);
   const end = performance.now() + patienceMs;
   while (!current.hadTimers && hasTimers() && performance.now() < end) await pause();
-  // A timer that is due counts as fired, although it may still be in the queue.
-  await pause(0);
+  // A timer that is due counts as fired, although it may still be in the queue. One of no delay would overtake it.
+  await pause(1);
 }
 
 async function outlastSlide(current: Watch, element: Element): Promise<void> {

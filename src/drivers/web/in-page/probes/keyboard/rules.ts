@@ -1,4 +1,5 @@
 // The style rules of a document or a shadow root, as far as scripts may read them.
+import { rulesIn, sheetsOf } from '../../sheets.js';
 
 export interface Rule {
   /** With the selectors of the rules that it is nested in worked in. */
@@ -19,14 +20,7 @@ export function partsOf(list: string): string[] {
 }
 
 function gather(holder: CSSStyleSheet | CSSGroupingRule | CSSStyleRule, outer: string, rules: Rule[]): void {
-  let held: CSSRuleList;
-  try {
-    held = holder.cssRules;
-  } catch {
-    // The sheet is of another origin.
-    return;
-  }
-  for (const rule of held) {
+  for (const rule of rulesIn(holder) ?? []) {
     if (rule instanceof CSSStyleRule) {
       const selector = outer ? rule.selectorText.replaceAll('&', outer) : rule.selectorText;
       rules.push({ selector, style: rule.style });
@@ -45,8 +39,7 @@ const known = new WeakMap<Node, Rule[]>();
 export function rulesOf(root: Node): Rule[] {
   if (!(root instanceof Document || root instanceof ShadowRoot)) return [];
   const rules = known.get(root) ?? [];
-  if (!known.has(root))
-    for (const sheet of [...root.styleSheets, ...root.adoptedStyleSheets]) gather(sheet, '', rules);
+  if (!known.has(root)) for (const sheet of sheetsOf(root)) gather(sheet, '', rules);
   known.set(root, rules);
   return rules;
 }
@@ -81,14 +74,9 @@ function focusRulesOf(root: Node): Rule[] {
 const removesOutline = ({ outlineStyle, outlineWidth }: CSSStyleDeclaration): boolean =>
   outlineStyle === 'none' || outlineWidth === '0px';
 
-function isRead(sheet: CSSStyleSheet): boolean {
-  try {
-    return sheet.cssRules.length >= 0;
-  } catch {
-    // A sheet of hosted fonts says nothing of the focus.
-    return /font/i.test(sheet.href ?? '');
-  }
-}
+/** A sheet of hosted fonts says nothing of the focus. */
+const isRead = (sheet: CSSStyleSheet): boolean =>
+  rulesIn(sheet) !== undefined || /font/i.test(sheet.href ?? '');
 
 export interface FocusStyle {
   /** The rules about the focus that hold now, and do more than `Trim` shows. Absent when some sheet cannot be read. */

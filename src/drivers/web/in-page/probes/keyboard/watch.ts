@@ -52,6 +52,17 @@ export const pause = (ms = TICK_MS): Promise<void> => new Promise((resolve) => s
 export const viewOf = (elements: readonly Element[]): Watch['views'][number] =>
   new Map(elements.map((element) => [element, [element.scrollLeft, element.scrollTop]]));
 
+/** Keeps the page from leaving for another address until `signal` aborts. */
+export function holdNavigation(signal: AbortSignal, onAttempt?: () => void): void {
+  const holdBack = (event: Event) => {
+    if (Reflect.get(Reflect.get(event, 'destination'), 'sameDocument')) return;
+    event.preventDefault();
+    onAttempt?.();
+  };
+  const navigation = Reflect.get(window, 'navigation') as EventTarget | undefined;
+  navigation?.addEventListener('navigate', holdBack, { capture: true, signal });
+}
+
 function listen(current: Watch): void {
   const { signal } = current.stop;
   const options = { capture: true, signal };
@@ -75,16 +86,9 @@ function listen(current: Watch): void {
     observer.observe(root, { subtree: true, attributes: true, childList: true });
   }
 
-  const holdBack = (event: Event) => {
-    if (Reflect.get(Reflect.get(event, 'destination'), 'sameDocument')) return;
-    event.preventDefault();
+  holdNavigation(signal, () => {
     current.press.triedToLeave ||= current.press.reached.length > 0;
-  };
-  (Reflect.get(window, 'navigation') as EventTarget | undefined)?.addEventListener(
-    'navigate',
-    holdBack,
-    options,
-  );
+  });
 }
 
 /** A smooth scroll would still be on its way when the stop is measured. */

@@ -1,12 +1,12 @@
-import { groupBy } from '../../../core/collections.js';
 import { labelOf, nameOf } from '../../../facts/names.js';
 import { closest, descendantsOf, type PageNode } from '../../../facts/page.js';
-import { roleOf } from '../../../facts/roles.js';
+import { isDisabled } from '../../../facts/roles.js';
 import { defineCheck, fail } from '../../check.js';
-import { andTheRest, hiddenAround, isOnOffer } from './stops.js';
+import { linksOf, regionOf } from './reading.js';
 
 /** A bare `#` does lead to the top of the page. */
 const TO_TOP = /\btop\b|^up$|scroll-?up|[↑▲]/i;
+const DISABLED_CLASS = /(^|[\s_-])disabled\b/;
 
 /** The first entry of a table of contents, whose others lead to places further down. */
 function headsContents(el: PageNode): boolean {
@@ -17,7 +17,8 @@ function headsContents(el: PageNode): boolean {
 
 function stubOf(el: PageNode): string | undefined {
   const href = el.attrs.href?.trim() ?? '';
-  if (/^javascript:/i.test(href)) return 'javascript:';
+  // A bookmarklet is a script that is meant to be dragged away.
+  if (/^javascript:/i.test(href)) return el.attrs.draggable === 'true' ? undefined : 'javascript:';
   const leadsUp =
     headsContents(el) || [nameOf(el), el.attrs.class, el.attrs.id].some((words) => TO_TOP.test(words ?? ''));
   return /^#!?$/.test(href) && !leadsUp && !el.attrs['aria-current'] ? '#' : undefined;
@@ -32,17 +33,14 @@ export const linkWithoutAddress = defineCheck({
   why: 'It is announced as a link but leads nowhere. If it is a button in disguise, Space does not work it.',
   fix: 'Give it the address that it leads to, or make it a <button> if it runs a script.',
   needs: ['page'],
-  // It changes nothing, but belongs with the checks that `probes: false` turns off.
-  probes: true,
 
   *run({ page }) {
-    const links = page.elements.filter(
-      (el) => el.tag === 'a' && roleOf(el) === 'link' && stubOf(el) && isOnOffer(el) && !hiddenAround(el),
-    );
-    for (const [stub, group] of groupBy(links, stubOf)) {
-      yield fail(group[0], {
-        summary: `The address of ${labelOf(group[0])} is only "${stub}".${andTheRest(group)}`,
-        measured: { links: group.length },
+    for (const link of linksOf(page)) {
+      const stub = stubOf(link);
+      if (!stub || isDisabled(link) || DISABLED_CLASS.test(link.attrs.class ?? '')) continue;
+      yield fail(link, {
+        summary: `The address of ${labelOf(link)} is only "${stub}".`,
+        locator: regionOf(link),
       });
     }
   },

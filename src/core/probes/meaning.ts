@@ -1,1 +1,0 @@
-export type MeaningExchanges = Record<never, never>;
