@@ -13,10 +13,11 @@ const READ_FAILURES: Record<string, string> = {
 /** A shell's `|` and `<(...)`. These end with their writer, while a named pipe may never get one. */
 const INHERITED_PIPE = /^\/(?:dev\/stdin|(?:dev|proc\/self)\/fd\/\d+)$/;
 
-/** What is at `path`, following links. */
-export async function kindOfPath(path: string): Promise<'file' | 'folder' | undefined> {
+/** What is at `path`, following links. `other` is a pipe, a socket or a device: to open one may take for ever. */
+export async function kindOfPath(path: string): Promise<'file' | 'folder' | 'other' | undefined> {
   const stats = await stat(path).catch(() => undefined);
-  return stats && (stats.isDirectory() ? 'folder' : 'file');
+  if (stats?.isDirectory()) return 'folder';
+  return stats && (stats.isFile() ? 'file' : 'other');
 }
 
 function unreadable(path: string, reason: string, cause?: unknown): UserError {

@@ -3,6 +3,7 @@ import { mkdirSync, symlinkSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import { crc32, deflateSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
+import { readInput } from '../../src/drivers/sites/input.js';
 import { readReference } from '../../src/formats/capture/reference.js';
 import { parseCriteria } from '../../src/formats/criteria/read.js';
 import { readImage } from '../../src/io/image.js';
@@ -53,6 +54,12 @@ describe('files', () => {
     expect(await refusalOf(READERS.config, undefined, make)).toContain(`It is ${kind}`);
   });
 
+  test.skipIf(isWindows)('a named pipe is no page', async () => {
+    const cwd = tempDir();
+    execFileSync('mkfifo', [join(cwd, 'a.html')]);
+    expect(await readInput('a.html', { cwd })).toMatchObject({ kind: 'bad' });
+  });
+
   test.skipIf(isWindows)('a shell’s pipe is read, up to the limit', () => {
     const module = new URL('../../dist/io/read.js', import.meta.url);
     const script = `import('${module}').then((io) => io.readText('/dev/stdin', 1024)).then(console.log, (e) => console.log(e.message))`;
@@ -65,7 +72,7 @@ describe('files', () => {
 });
 
 test('YAML so dense that it would fill the memory is refused', () => {
-  expect(() => parseYaml(`[${'1,'.repeat(1_500_000)}]`, 'input')).toThrow('limit of 3,000,000 YAML tokens');
+  expect(() => parseYaml(`[${'[],'.repeat(1_000_000)}]`, 'input')).toThrow('limit of 3,000,000 YAML tokens');
 });
 
 describe('nesting', () => {

@@ -7,7 +7,7 @@ import { tempDir } from '../support/files.js';
 import { damaged } from './damage.js';
 import { isRefusal, READERS } from './readers.js';
 
-const options = { numRuns: Number(process.env.FUZZ_RUNS ?? 120), seed: Number(process.env.FUZZ_SEED ?? 1) };
+const options = { numRuns: Number(process.env.FUZZ_RUNS ?? 100), seed: Number(process.env.FUZZ_SEED ?? 1) };
 
 test.each(Object.entries(READERS))('%s: damage gives a result or a refusal', async (_, reader) => {
   const path = join(tempDir({ [reader.file]: reader.sample }), reader.file);

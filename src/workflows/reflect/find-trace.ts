@@ -47,7 +47,7 @@ export async function namedTrace(name: string, cwd: string): Promise<string> {
   const path = resolve(cwd, name);
   // An unset shell variable gives '', which must not stand for the working folder.
   const kind = name ? await kindOfPath(path) : undefined;
-  if (kind === 'file' && basename(path) !== 'run.json') return path;
+  if (kind && kind !== 'folder' && basename(path) !== 'run.json') return path;
   const folder = kind ? (kind === 'file' ? dirname(path) : path) : await folderNamed(name, cwd);
   if (!folder) {
     throw new UserError('trace-not-found', {
