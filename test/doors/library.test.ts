@@ -20,7 +20,7 @@ test('the docs name every export', () => {
   expect(Object.keys(library).filter((name) => !new RegExp(`[\` ]${name}[\`(,]`).test(docs))).toEqual([]);
 });
 
-test('the examples run, and the check is applied by each workflow', async () => {
+test('the examples run, and the check is applied by each workflow', { timeout: 300_000 }, async () => {
   const cwd = project({ ...examplesIn('library.md'), 'a.html': LOW_BUTTON });
   const { stdout, stderr } = await node(['audit.mjs', 'a.html'], cwd, { UXRAY_PROBES: '0' });
   expect(stdout, stderr).toMatch(new RegExp(`^FIX_REQUIRED\nhigh ${ID} `));

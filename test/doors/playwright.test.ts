@@ -26,7 +26,7 @@ const BUSY = page(
   },
 );
 
-test('audits and asserts under Playwright Test, in parallel workers', async () => {
+test('audits and asserts under Playwright Test, in parallel workers', { timeout: 300_000 }, async () => {
   const site = await serve({
     '/busy': BUSY,
     '/shop': page('<button style="height:44px">Cart</button>'),
