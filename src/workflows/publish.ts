@@ -5,7 +5,7 @@ import { compare } from '../checks/engine/compare.js';
 import { conclude, RUBRIC_VERSION } from '../checks/engine/conclude.js';
 import type { Examiner, StepReport } from '../checks/engine/examine.js';
 import type { UsedBaseline } from '../core/baseline.js';
-import type { AuditResult } from '../core/evaluation.js';
+import type { AuditResult, Evaluation } from '../core/evaluation.js';
 import { isGating, type Judgement } from '../core/judged.js';
 import type { NoiseFloor } from '../core/noise.js';
 import type { Run } from '../core/run.js';
@@ -32,6 +32,18 @@ export interface Examined {
   judge?: Judgement;
 }
 
+/** Writes the findings and the rest of the evaluation, and resolves with the number of checks that applied. */
+export async function storeEvaluation(
+  { run, runDir, examiner, judge }: Omit<Examined, 'reports'>,
+  { findings, ...rest }: Evaluation,
+): Promise<number> {
+  const applied = new Set(Object.values(rest.outcomes).flatMap(Object.keys)).size;
+  const header = { rubric_version: RUBRIC_VERSION, run_id: run.id, checks_applied: applied, collisions: 0 };
+  await writeFindingsFile(await claimFile(runDir, FINDINGS_FILE), header, findings);
+  await writeEvaluation(runDir, { ...rest, policy: examiner.policy, judge: judge && recordOf(judge) });
+  return applied;
+}
+
 export async function publish(
   { run, runDir, reports, examiner, against, judge }: Examined,
   {
@@ -46,15 +58,8 @@ export async function publish(
     ? compare(concluded, { run, reports, policy: examiner.policy, ...against })
     : concluded;
   const evaluation = { ...compared, findings: await withCrops(runDir, compared.findings) };
-  const { findings, ...rest } = evaluation;
-  const checksApplied = new Set(Object.values(evaluation.outcomes).flatMap(Object.keys)).size;
-
-  await writeFindingsFile(
-    await claimFile(runDir, FINDINGS_FILE),
-    { rubric_version: RUBRIC_VERSION, run_id: run.id, checks_applied: checksApplied, collisions: 0 },
-    findings,
-  );
-  await writeEvaluation(runDir, { ...rest, policy: examiner.policy, judge: judge && recordOf(judge) });
+  const { findings } = evaluation;
+  const checksApplied = await storeEvaluation({ run, runDir, examiner, judge }, evaluation);
 
   if (run.walks) await publishTraces({ runDir, run, cwd });
   const scores = run.walks && (await publishScores({ runDir, run, findings, cwd }));

@@ -103,9 +103,9 @@ test('the action reports, uploads and comments before it fails', async () => {
 test('an audit that makes no run fails the job, and says so', async () => {
   const { status, ran, outputs, summary, log } = await runAction(
     { targets: 'dist', 'fail-on': 'grave' },
-    { workspace: tempDir() },
+    { workspace: tempDir(), skip: ['install'] },
   );
-  expect({ status, ran }).toEqual({ status: 1, ran: ['install', 'audit', 'gate'] });
+  expect({ status, ran }).toEqual({ status: 1, ran: ['audit', 'gate'] });
   expect(outputs).toMatchObject({ status: '1', verdict: 'BLOCKED', 'run-dir': '' });
   expect(summary).toContain('nothing could be audited');
   expect(log).toContain('--fail-on cannot be "grave"');

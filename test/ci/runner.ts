@@ -30,7 +30,7 @@ function evaluate(expression, context) {
   return values.reduce((a, b) => a && b);
 }
 
-export async function runAction(inputs, { workspace, github = {}, env = {} }) {
+export async function runAction(inputs, { workspace, github = {}, env = {}, skip = [] }) {
   const temp = tempDir({ summary: '', path: '' });
   const context = { inputs: {}, steps: {}, github };
   const fill = (text) =>
@@ -44,7 +44,7 @@ export async function runAction(inputs, { workspace, github = {}, env = {} }) {
 
   const result = { status: 0, log: '', ran: [], uploads: [] };
   for (const step of ACTION.runs.steps) {
-    if (result.status !== 0 || (step.if && !evaluate(step.if, context))) continue;
+    if (result.status !== 0 || skip.includes(step.id) || (step.if && !evaluate(step.if, context))) continue;
     result.ran.push(step.id);
     if (step.uses) {
       result.uploads.push(fillAll(step.with));

@@ -4,12 +4,11 @@ import { expect, test } from 'vitest';
 import { recheckDocument, renderRecheck } from '../../src/report/recheck.js';
 import { audit } from '../../src/workflows/audit.js';
 import { recheck } from '../../src/workflows/recheck.js';
-import { sharedBrowser } from '../support/browser.js';
+import { browsers } from '../support/browser.js';
 import { tempDir } from '../support/files.js';
 import { page, serve } from '../support/site.js';
 import { cutButton } from './support.js';
 
-const browsers = { current: sharedBrowser, close: async () => {} };
 const auditIn = (cwd, targets, options = {}) =>
   audit(targets, { cwd, browsers, probes: false, viewports: ['600x500'], ...options });
 const about = ({ findings }, words) =>
@@ -137,7 +136,11 @@ test('a fault that only the sweep saw is swept for again', async () => {
   const site = await serve(routes);
   const cwd = tempDir();
   const fingerprint = about(await auditIn(cwd, site.url(), { sweep: true }), 'sideways-scroll');
-  routes['/'] = html(900);
+  // A server that asks for a pause is asked again, as in an audit.
+  routes['/'] = (_request, response) => {
+    routes['/'] = html(900);
+    response.writeHead(429, { 'retry-after': '0' }).end('Slow down');
+  };
   const { rechecked } = await recheck(fingerprint, { cwd, browsers });
   expect(rechecked).toMatchObject([{ status: 'still-there', now: { widths: [900, 950] } }]);
 });

@@ -23,6 +23,9 @@ export function sharedBrowser() {
   return shared.browser;
 }
 
+/** For the `browsers` option of a workflow. */
+export const browsers = { current: sharedBrowser, close: async () => {} };
+
 /** Opens a document, or `/` of some routes, and takes its snapshot. The tab stays open until the test ends. */
 export async function capturePage(htmlOrRoutes, { viewport = DESKTOP, settings = {} } = {}) {
   const site = await serve(typeof htmlOrRoutes === 'string' ? { '/': htmlOrRoutes } : htmlOrRoutes);

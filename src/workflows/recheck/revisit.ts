@@ -1,21 +1,13 @@
 // Opens the planned pages and walks with every check on. It keeps the evidence and findings, and makes
 // none of an audit's reports, scores or traces.
-import { conclude, RUBRIC_VERSION } from '../../checks/engine/conclude.js';
+import { conclude } from '../../checks/engine/conclude.js';
 import type { Examiner, StepReport } from '../../checks/engine/examine.js';
 import type { Environment } from '../../config/input.js';
 import type { Evaluation } from '../../core/evaluation.js';
 import { formatSize } from '../../core/geometry.js';
 import type { Run } from '../../core/run.js';
 import { policyOf, type Settings } from '../../core/settings.js';
-import { startWebServer } from '../../drivers/sites/web-server.js';
-import { launchBrowser } from '../../drivers/web/browser.js';
-import { borrowBrowser } from '../../drivers/web/browser-keeper.js';
-import { rehearse } from '../../drivers/web/rehearsal.js';
-import { writeFindingsFile } from '../../io/findings-file.js';
-import { writeEvaluation } from '../../store/evaluation.js';
 import { writeConsoleLog } from '../../store/evidence.js';
-import { FINDINGS_FILE } from '../../store/findings.js';
-import { claimFile } from '../../store/ledger.js';
 import { writeRun } from '../../store/run-file.js';
 import { markWritten } from '../../store/writer.js';
 import type { AuditOptions } from '../audit.js';
@@ -24,11 +16,12 @@ import { auditPage } from '../audit-page.js';
 import type { Audited } from '../audit-state.js';
 import { checksFor } from '../baseline-use.js';
 import { withCleanup } from '../cleanup.js';
+import { openStage } from '../open-stage.js';
 import { blankStep } from '../plan-steps.js';
 import { mapPool } from '../pool.js';
+import { storeEvaluation } from '../publish.js';
 import { newRun } from '../start-run.js';
-import { readSetup, signIn } from '../walk/setup.js';
-import { openSites } from '../walk/site.js';
+import { readSetup } from '../walk/setup.js';
 import { walkJourney } from '../walk/walk.js';
 import { createRecheckDir } from './folder.js';
 import { type Plan, servePages } from './plan.js';
@@ -50,16 +43,11 @@ async function store(run: Run, runDir: string, audited: Audited[], examiner: Exa
   run.steps = audited.map(({ step }) => step);
   run.finishedAt = new Date().toISOString();
   const reports = new Map(audited.flatMap(({ step, report }) => (report ? [[step.name, report]] : [])));
-  const { findings, ...rest } = conclude(run, reports, examiner);
-  const applied = new Set(Object.values(rest.outcomes).flatMap(Object.keys)).size;
-  const header = { rubric_version: RUBRIC_VERSION, run_id: run.id, checks_applied: applied, collisions: 0 };
-  await Promise.all([
-    writeConsoleLog(runDir, run),
-    writeFindingsFile(await claimFile(runDir, FINDINGS_FILE), header, findings),
-    writeEvaluation(runDir, { ...rest, policy: examiner.policy }),
-  ]);
+  const evaluation = conclude(run, reports, examiner);
+  await writeConsoleLog(runDir, run);
+  await storeEvaluation({ run, runDir, examiner }, evaluation);
   await writeRun(runDir, run);
-  return { ...rest, findings, run, runDir, examiner, reports };
+  return { ...evaluation, run, runDir, examiner, reports };
 }
 
 export function revisit(
@@ -71,25 +59,16 @@ export function revisit(
   const { cwd, env, signal, onProgress } = host;
   return withCleanup(async (defer) => {
     const setup = settings.setup === undefined ? undefined : await readSetup(settings.setup, { cwd, env });
-    const journeys = [...walks.map(({ journey }) => journey), ...(setup ? [setup] : [])];
     // A journey that names no site starts where the audit's pages are.
     const home =
-      journeys.length > 0 ? audit.steps.find(({ play, name }) => !play && !name.includes('.')) : undefined;
+      setup || walks.length > 0
+        ? audit.steps.find(({ play, name }) => !play && !name.includes('.'))
+        : undefined;
     const known = [...pages.map(({ was }) => was), ...(home ? [home] : [])];
     const addressOf = await servePages(known, defer);
     const targets = known.map((step) => ({ url: step.url, route: step.route, address: addressOf(step) }));
-    const base = settings.baseUrl ?? settings.webServer?.url;
-    const sites = await openSites(journeys, { base, pages: targets, cwd, env });
-    defer(sites.close);
-    if (settings.webServer) {
-      onProgress?.({ kind: 'status', text: 'Starting the app' });
-      defer((await startWebServer(settings.webServer, { cwd })).stop);
-    }
-    const browsers = borrowBrowser(host.browsers, () => launchBrowser(settings), signal);
-    defer(browsers.close);
-    const browser = await browsers.current();
-    await rehearse(browser, settings);
-    const session = setup && (await signIn(browser, settings, setup, sites.siteOf(setup).baseUrl, env));
+    const stage = await openStage({ cwd, env, settings, walks, setup }, targets, host, defer);
+    const { sites, browsers, browser } = stage;
 
     const { id, dir: runDir } = await createRecheckDir(cwd, settings.keepRuns);
     defer(() => markWritten(runDir));
@@ -97,7 +76,7 @@ export function revisit(
     if (walks.length > 0) run.walks = walks.map(({ walk }) => walk);
     const checks = checksFor(run, settings.noiseFloor);
     const examiner = { checks, policy: policyOf(settings), date: run.startedAt };
-    const context = { settings: { ...settings, signIn: session, signal }, runDir, examiner };
+    const context = { settings: stage.settings, runDir, examiner };
 
     const jobs = [
       ...walks.map(

@@ -12,6 +12,7 @@ import { ignoreRuleFor } from '../../../src/report/ignore-rule.js';
 import { evaluateRun } from '../../../src/workflows/evaluate-run.js';
 import { writeHtmlReport } from '../../../src/workflows/html-report.js';
 import { auditNow } from '../../support/audit.js';
+import { browsers } from '../../support/browser.js';
 import { tempDir } from '../../support/files.js';
 import { page as html } from '../../support/site.js';
 import {
@@ -40,7 +41,7 @@ test('an audit’s report works alone, passes an audit, and gives an ignore rule
   const cwd = tempDir({
     'shop.html': html('<div style="width:900px;background:#fde">Plans</div><p>Total: $NaN</p>'),
   });
-  const result = await auditNow(['shop.html'], { cwd, probes: false });
+  const result = await auditNow(['shop.html'], { cwd, browsers, probes: false });
   const written = readFileSync(result.reportPath, 'utf8');
   expect(result.reportPath).toBe(join(result.runDir, 'report.html'));
   expect(readFileSync(await writeHtmlReport(result.runDir), 'utf8') === written).toBe(true);
@@ -70,7 +71,9 @@ test('an audit’s report works alone, passes an audit, and gives an ignore rule
     const own = await auditNow([`${pathToFileURL(mailed)}${hash}`], {
       viewports,
       colorScheme,
-      probes: false,
+      browsers,
+      // The first view is audited as a user would, with the Tab walk and the zoom.
+      probes: hash === '',
     });
     expect(own.findings.map(({ title }) => title)).toEqual([]);
     expect(own.run.steps.map(({ url, outcome }) => [new URL(url).hash, outcome])).toEqual(
