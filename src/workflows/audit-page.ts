@@ -7,13 +7,16 @@ import { BlockedError, browserMessageOf } from '../drivers/web/blocked.js';
 import type { BrowserKeeper } from '../drivers/web/browser-keeper.js';
 import { timed } from '../drivers/web/collect.js';
 import { watchRefusals } from '../drivers/web/scout.js';
+import { borrowTab, type SpareTab } from '../drivers/web/spare-pages.js';
 import { visitStory } from '../drivers/web/story.js';
-import { openTab, type Tab, type TabSettings } from '../drivers/web/tab.js';
+import type { Tab, TabSettings } from '../drivers/web/tab.js';
 import { visit } from '../drivers/web/visit.js';
 import { type AuditContext, type Audited, auditState } from './audit-state.js';
 import { stressText, sweep } from './variants.js';
 
 const ATTEMPTS = 2;
+/** After these gaps, work that ran out of time may still be under way in the tab. */
+const UNFINISHED = ['evidence', 'stress', 'sweep'];
 const BROWSER_DIED: Blocker = {
   kind: 'crashed',
   note: 'The browser itself stopped, and a new one did not finish the page either. The page may be sound.',
@@ -81,11 +84,11 @@ async function auditOnce(
   address: string,
 ): Promise<{ audited: Audited[]; refusal?: Refusal }> {
   const { browser, settings } = context;
-  let tab: Tab | undefined;
+  let tab: SpareTab | undefined;
   let lastRefusal: (() => Refusal | undefined) | undefined;
   try {
     tab = await timed(step, 'open', () =>
-      openTab(browser, { url: address, viewport: step.viewport, settings }),
+      borrowTab(browser, { url: address, viewport: step.viewport, settings }),
     );
     lastRefusal = watchRefusals(tab);
     await arrive(tab, step, address);
@@ -97,7 +100,8 @@ async function auditOnce(
     step.files = {};
     return { audited: [{ step }], refusal: lastRefusal?.() };
   } finally {
-    await tab?.close();
+    const isSound = step.outcome === 'seen' && !step.notSeen.some(({ kind }) => UNFINISHED.includes(kind));
+    await timed(step, 'close', async () => (isSound ? tab?.giveBack() : tab?.close()));
   }
 }
 

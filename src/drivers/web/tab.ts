@@ -61,6 +61,8 @@ export interface TabOptions {
   settings: TabSettings;
   reducedMotion?: boolean;
   hasTouch?: boolean;
+  /** A wiped page whose context was made with these options, in place of a new one. */
+  page?: Page;
   /** Sets up what becomes of dialogs and pop-ups. By default they are dismissed. */
   attend?: (tab: Tab) => void;
 }
@@ -133,12 +135,12 @@ async function makeLikeOurs(tab: Tab, hasTouch = false): Promise<void> {
     addNote(tab, 'The connected browser has no mouse, so styles under `@media (hover: hover)` do not apply.');
 }
 
-export async function openTab(browser: Browser, options: TabOptions): Promise<Tab> {
-  const { url, viewport, settings, reducedMotion, hasTouch, attend = dismissInterruptions } = options;
-  const state =
-    settings.signIn?.state ??
-    (settings.storageState ? await readStorageState(settings.storageState) : undefined);
-  const context = await browser.newContext({
+function newContext(
+  browser: Browser,
+  { viewport, settings, reducedMotion, hasTouch }: TabOptions,
+  state: StorageState | undefined,
+): Promise<BrowserContext> {
+  return browser.newContext({
     viewport,
     deviceScaleFactor: settings.deviceScale,
     colorScheme: settings.colorScheme,
@@ -149,6 +151,25 @@ export async function openTab(browser: Browser, options: TabOptions): Promise<Ta
     storageState: state,
     acceptDownloads: false,
   });
+}
+
+async function newPage(
+  context: BrowserContext,
+  settings: Settings,
+  state: StorageState | undefined,
+): Promise<Page> {
+  await context.addInitScript(await inPageScript('timers'));
+  await restoreSessionStorage(context, state);
+  await installMocks(context, settings.mocks);
+  return context.newPage();
+}
+
+export async function openTab(browser: Browser, options: TabOptions): Promise<Tab> {
+  const { url, viewport, settings, hasTouch, attend = dismissInterruptions } = options;
+  const state =
+    settings.signIn?.state ??
+    (settings.storageState ? await readStorageState(settings.storageState) : undefined);
+  const context = options.page?.context() ?? (await newContext(browser, options, state));
   // A context that will not close must not hold up the run. It goes with the browser.
   const close = () => {
     settings.signal?.removeEventListener('abort', close);
@@ -158,10 +179,7 @@ export async function openTab(browser: Browser, options: TabOptions): Promise<Ta
   try {
     settings.signal?.throwIfAborted();
     context.setDefaultTimeout(settings.timeout * 1000);
-    await context.addInitScript(await inPageScript('timers'));
-    await restoreSessionStorage(context, state);
-    await installMocks(context, settings.mocks);
-    const page = await context.newPage();
+    const page = options.page ?? (await newPage(context, settings, state));
     const cdp = await context.newCDPSession(page);
     const secrets = gatherSecrets(options, state);
     const traffic = watchTraffic(page, secrets, settings.localOnly);
