@@ -28,7 +28,13 @@ export interface Stage {
   settings: PacedSettings;
 }
 
-export async function setStage(plan: AuditPlan, options: AuditOptions, defer: Defer): Promise<Stage> {
+/** `onNamed` hears the pages before anything slow starts, unless more are still to be found. */
+export async function setStage(
+  plan: AuditPlan,
+  options: AuditOptions,
+  defer: Defer,
+  onNamed: (targets: Target[]) => Promise<void>,
+): Promise<Stage> {
   const { cwd, env, settings, inputs, walks, setup } = plan;
   const { onProgress, signal } = options;
   const base = settings.baseUrl ?? settings.webServer?.url;
@@ -44,6 +50,7 @@ export async function setStage(plan: AuditPlan, options: AuditOptions, defer: De
   const { sitemap } = sources;
   const named = await open(sources.pages);
   const previews = await open(sources.previews);
+  if (!settings.crawl && !settings.sitemap && previews.length === 0) await onNamed(named);
   const [home] = await open(base && sitemap && named.length === 0 ? [base] : []);
   // A journey that names no site starts where the pages are.
   const pages = named.length > 0 ? named : sitemap?.startsWith('http') ? [webTarget(sitemap)] : previews;

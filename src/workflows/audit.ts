@@ -1,8 +1,10 @@
 import type { Examiner } from '../checks/engine/examine.js';
+import type { BaselinePage } from '../core/baseline.js';
 import type { AuditResult } from '../core/evaluation.js';
 import { outingOf, placesOf } from '../core/pairing.js';
 import type { Run } from '../core/run.js';
 import { policyOf } from '../core/settings.js';
+import type { Target } from '../drivers/sites/targets.js';
 import { writeConsoleLog } from '../store/evidence.js';
 import { removeProgress, writeRequest } from '../store/progress.js';
 import { storeRun } from '../store/run-file.js';
@@ -52,11 +54,14 @@ export async function auditFor(
   if (!changesOnly) await checkJudge(settings, env);
 
   return withCleanup(async (defer) => {
-    const stage = await setStage(plan, options, defer);
+    const pair = (pages: Target[]) => pairWith(plan, earlier, pages);
+    // A bad baseline is refused before a browser starts, where the pages are known by then.
+    const early: { paired?: Paired } = {};
+    const stage = await setStage(plan, options, defer, async (named) => {
+      early.paired = await pair(named);
+    });
+    const paired = early.paired ?? (await pair(stage.targets));
     const whole = planJobs(plan.walks, stage.targets, settings);
-    const wholePlaces = whole.map(({ place }) => place);
-    const baseline = earlier ? asSamePage(earlier, wholePlaces) : plan.baseline;
-    const paired = baseline && { baseline, pages: await choosePages(baseline, wholePlaces) };
 
     // Only now, so that an earlier run in `out` is not cleared for one that cannot start.
     const finished = interrupted && (await reopen(interrupted));
@@ -66,7 +71,7 @@ export async function auditFor(
           cwd,
           out: options.out,
           keepRuns: settings.keepRuns,
-          spare: baseline && [baseline.dir],
+          spare: paired && [paired.baseline.dir],
         });
     defer(() => markWritten(runDir));
     if (options.resume) {
@@ -89,12 +94,28 @@ export async function auditFor(
   });
 }
 
+/** A baseline, with those of its pages that the run can use. */
+interface Paired {
+  baseline: Baseline;
+  pages: Set<BaselinePage>;
+}
+
+async function pairWith(
+  plan: AuditPlan,
+  earlier: Baseline | undefined,
+  targets: Target[],
+): Promise<Paired | undefined> {
+  const placesOfJobs = () => planJobs(plan.walks, targets, plan.settings).map(({ place }) => place);
+  const baseline = earlier ? asSamePage(earlier, placesOfJobs()) : plan.baseline;
+  return baseline && { baseline, pages: await choosePages(baseline, placesOfJobs()) };
+}
+
 interface Opened {
   plan: AuditPlan;
   stage: Stage;
   /** The jobs of all shards. */
   whole: Job[];
-  paired?: { baseline: Baseline; pages: Awaited<ReturnType<typeof choosePages>> };
+  paired?: Paired;
   run: Run;
   runDir: string;
   finished?: Awaited<ReturnType<typeof reopen>>;
@@ -111,11 +132,7 @@ async function perform(context: Omit<AuditContext, 'browser'>, stage: Stage, job
     : auditPage(context, stage.browsers, job.step, address);
 }
 
-function copyBaselineFor(
-  jobs: readonly Job[],
-  { baseline, pages }: NonNullable<Opened['paired']>,
-  runDir: string,
-) {
+function copyBaselineFor(jobs: readonly Job[], { baseline, pages }: Paired, runDir: string) {
   const outings = new Set(jobs.map(({ place }) => outingOf(place)));
   return copyBaseline(runDir, baseline, new Set([...pages].filter((page) => outings.has(outingOf(page)))));
 }

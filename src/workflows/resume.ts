@@ -19,10 +19,10 @@ export interface Interrupted {
   request: AuditRequest;
 }
 
-/** A run keeps no secret, so these have to be given again. */
+/** A run keeps no secret, and no code is run on its word, so these have to be given again. */
 const NOT_KEPT = new Set<string>([
+  'browser',
   'connect',
-  // Code is never run on the word of a run's folder.
   'customChecks',
   'headers',
   'mocks',

@@ -10,6 +10,7 @@ const LOAD_DEADLINE_MS = 10_000;
 export async function loadText(tab: Tab, url: string): Promise<string | undefined> {
   const { origin } = new URL(url);
   if (origin !== new URL(tab.page.url()).origin) return undefined;
+  if (tab.fetchText) return tab.fetchText(url);
 
   const context = tab.page.context();
   const loader = await context.newPage();
