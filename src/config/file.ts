@@ -4,6 +4,7 @@ import { UserError } from '../core/errors.js';
 import { settingsSchema } from '../core/settings.js';
 import { isRecord } from '../io/json.js';
 import { kindOfPath, readText } from '../io/read.js';
+import { type Slip, slipInYaml } from '../io/slips.js';
 import { type ParsedYaml, parseYaml } from '../io/yaml.js';
 import { refuseUnknownKeys } from './read-value.js';
 import { badValue, type Path, type Place, pathText, refusal, type Source } from './source.js';
@@ -80,15 +81,19 @@ function parse(text: string, name: string): ParsedYaml {
     return parsed;
   } catch (error) {
     throw error instanceof UserError && error.code === 'invalid-yaml'
-      ? syntaxError(name, error.cause)
+      ? syntaxError(name, error.cause, slipInYaml(text))
       : error;
   }
 }
 
 /** The parser's messages quote the file, which may hold a token. Only their code and line get out. */
-function syntaxError(name: string, cause: unknown): UserError {
+function syntaxError(name: string, cause: unknown, slip?: Slip): UserError {
   const fault = cause instanceof YAMLError ? cause : undefined;
   const isJson = /\.json$/i.test(name);
+  if (slip) {
+    const message = `${name}:${slip.line} is not valid ${isJson ? 'JSON' : 'YAML'}.`;
+    return new UserError('invalid-config', { message, reason: slip.reason, next: slip.next });
+  }
   return new UserError('invalid-config', {
     message: `${name}${fault?.linePos ? `:${fault.linePos[0].line}` : ''} is not valid ${isJson ? 'JSON' : 'YAML'}.`,
     reason: `The parser reports: ${(fault?.code ?? 'BAD_ALIAS').toLowerCase().replaceAll('_', ' ')}.`,

@@ -40,7 +40,7 @@ function convert(schema: Schema, value: unknown, place: Place, pattern: string):
     );
   }
   if (schema instanceof z.ZodNumber && typeof value === 'string') {
-    return /^\s*-?\d*\.?\d+\s*$/.test(value) ? Number(value) : value;
+    return /^\s*-?(?:\d*\.)?\d+\s*$/.test(value) ? Number(value) : value;
   }
   if (schema instanceof z.ZodArray) {
     const readItem = (item: unknown, at: Place) => readField(schema.element, item, at, `${pattern}.*`);

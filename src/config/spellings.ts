@@ -26,7 +26,7 @@ export function switchOf(value: unknown): boolean | undefined {
 }
 
 const seconds: Spelling = (value, place) => {
-  const pattern = /^(\d*\.?\d+) ?(?:(ms|milliseconds?)|(s|secs?|seconds?)|(m|mins?|minutes?))?$/i;
+  const pattern = /^((?:\d*\.)?\d+) ?(?:(ms|milliseconds?)|(s|secs?|seconds?)|(m|mins?|minutes?))?$/i;
   const [, digits, inMs, inSeconds, inMinutes] = String(value).trim().match(pattern) ?? [];
   const amount = Number(digits);
   const isMs = inMs || (!inSeconds && amount >= BARE_MILLISECONDS_FROM);
@@ -46,9 +46,15 @@ const viewports: Spelling = (value, place) => {
     throw badValue(at, text, `Give WIDTHxHEIGHT in pixels${range}, such as 375x667.`);
   };
   const sizesOf = (item: unknown, at: Place) =>
-    (typeof item === 'string' && /^([^,]+[x×][^,]+,)+[^,]+$/i.test(item) ? item.split(',') : [item]).map(
-      (part) => sizeOf(part, at),
-    );
+    (typeof item === 'string' &&
+    item
+      .split(',')
+      .slice(0, -1)
+      .every((part) => /.[x×]./i.test(part)) &&
+    !item.endsWith(',')
+      ? item.split(',')
+      : [item]
+    ).map((part) => sizeOf(part, at));
   const sizes = Array.isArray(value)
     ? value.flatMap((item, index) => sizesOf(item, inside(place, index)))
     : sizesOf(value, place);
@@ -102,6 +108,9 @@ const date: Spelling = (value) => {
   return parts ? parts.map((part) => part.padStart(2, '0')).join('-') : value;
 };
 
+/** A command that was copied from a web page has no-break spaces, which no shell takes for spaces. */
+const command: Spelling = (value) => (typeof value === 'string' ? value.replaceAll('\u00a0', ' ') : value);
+
 const lowerCase: Spelling = (value) => (typeof value === 'string' ? value.trim().toLowerCase() : value);
 const upperCase: Spelling = (value) => (typeof value === 'string' ? value.trim().toUpperCase() : value);
 
@@ -127,6 +136,7 @@ export const SPELLINGS: Record<string, Spelling> = {
   'ios.tabTimeout': seconds,
   'mocks.*.method': upperCase,
   'mocks.*.file': path,
+  'webServer.command': command,
   'webServer.cwd': path,
   'webServer.timeout': seconds,
 };

@@ -60,7 +60,7 @@ const SLIPS = {
   ],
 };
 
-test.each(FILES.filter(([name, { file }]) => name !== 'config' && /\.(json|yaml)$/.test(file)))(
+test.each(FILES.filter(([, { file }]) => /\.(json|yaml)$/.test(file)))(
   '%s: a slip is named, with its line',
   async (_, reader) => {
     const open = openerOf(reader);
@@ -92,4 +92,14 @@ test('a key called toString is a key like any other', async () => {
   await expect(openerOf(READERS.config)('timeout: { toString: 1 }')).rejects.toThrow(
     'timeout cannot be a map',
   );
+});
+
+test('a command that was copied from a web page has plain spaces', async () => {
+  const text = 'webServer: { command: npm\u00a0start, url: "http://localhost:3000" }';
+  expect((await openerOf(READERS.config)(text)).webServer.command).toBe('npm start');
+});
+
+test('a long list of viewports with a last comma is refused, not pondered', async () => {
+  const text = `viewports: ${'375px x 667px,'.repeat(60)}`;
+  await expect(openerOf(READERS.config)(text)).rejects.toThrow('viewports cannot be');
 });
