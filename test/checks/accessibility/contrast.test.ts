@@ -41,6 +41,16 @@ testCheck([textContrast, placeholderContrast, faintField], {
         '#veiled',
       ],
     },
+    'the labels of a chart, and the plain text of a component, once each': {
+      html: `<svg id="sales" height="40" fill="#aaa"><text id="jan" y="20">Jan</text><text id="feb" x="60" y="20">Feb</text></svg>
+        <div class="banner" style="color:#999;background:linear-gradient(#fff,#eee)"><p id="one">${WORDS}</p><p id="two">Come early</p></div>`,
+      found: [
+        { target: '#jan', locator: expect.stringMatching(/#sales › text$/) },
+        { target: '#feb', locator: expect.stringMatching(/#sales › text$/) },
+        { target: '#one', locator: 'main › .banner › p' },
+        { target: '#two', locator: 'main › .banner › p' },
+      ],
+    },
     'placeholders and outlines, named once for each component and by no colour': {
       head: '<style>.pale::placeholder{color:#000;opacity:.3}.entry{border:1px solid #ddd}</style>',
       html: `<p><input id="hint" class="pale" placeholder="Postcode"></p>

@@ -181,6 +181,7 @@ testCheck(KEYBOARD_CHECKS, {
       <div role="tablist" onkeydown="go()"><b role="tab" tabindex="0" onkeydown="go()">One</b> <b role="tab" tabindex="-1">Two</b></div>
       <div><input aria-label="Day"><span class="p" onclick="go()">▾</span></div>
       <div style="border:1px solid"><b class="p" onclick="go()">Chosen item</b><input aria-label="Tags" style="border:0"></div>
+      <div><button aria-expanded="false">Orders</button><button aria-expanded="false" aria-label="Open" tabindex="-1"><svg width="20" height="20"></svg></button></div>
       <a href="/icon" aria-label="An icon that did not load"></a>
       <div role="button" tabindex="0" onclick="go()" onkeydown="go()">Custom</div>
       <div tabindex="0" style="overflow:auto">A pane</div>

@@ -64,6 +64,7 @@ testCheck(MEANING_CHECKS, {
     },
     'labels and groups': {
       html: `<form><input id="name" placeholder="Name"><p>${field('town', 'Town')}</p></form>
+        <div><input id="x" placeholder="Width"><input id="y" placeholder="Height"></div>
         <form><input id="q" type="search" placeholder="Search"><button>Go</button></form>
         <form><p><label for="zip">Postcode</label><input id="postcode" placeholder="AB1 2CD"></p></form>
         <form><label for="day">Date of birth</label><p>${field('day', 'Day')} ${field('month', 'Month')}</p></form>
@@ -72,13 +73,17 @@ testCheck(MEANING_CHECKS, {
         <form><p>Do you smoke?</p><div id="smoke">${radios('smoke', 'Yes', 'No')}</div>
           <fieldset id="bare">${radios('size', 'Small', 'Large')}</fieldset>
           <fieldset id="empty"><legend></legend>${field('street', 'Street')}</fieldset></form>`,
-      found: found({
-        'placeholder-label': '#name:medium:3.3.2,4.1.2 #q:low:4.1.2',
-        'untied-label': '#postcode #county .stray:low',
-        'conflicting-labels': '#day',
-        'repeated-label': '#last',
-        'unnamed-group': '#smoke:medium #bare:medium #empty:low',
-      }),
+      found: [
+        { target: '#x', locator: 'main' },
+        { target: '#y', locator: 'main' },
+        ...found({
+          'placeholder-label': '#name:medium:3.3.2,4.1.2 #q:low:4.1.2',
+          'untied-label': '#postcode #county .stray:low',
+          'conflicting-labels': '#day',
+          'repeated-label': '#last',
+          'unnamed-group': '#smoke:medium #bare:medium #empty:low',
+        }),
+      ],
     },
     errors: {
       html: `<form><p id="vague" class="error">Please correct the field.</p>${field('a', 'Height')} ${field('b', 'Weight')}</form>
@@ -191,7 +196,8 @@ testCheck(MEANING_CHECKS, {
       <p><a href="/shop">Shop</a> <a href="/shop/">Shop</a></p>
       <p>You can read all about <a href="/e" style="color:inherit">our history</a> and
         <a href="/f" style="color:inherit;text-decoration:none;font-weight:bold">our plans</a> and
-        <a href="/g" style="color:#36c;text-decoration:none">our people</a>.</p>
+        <a href="/g" style="color:#36c;text-decoration:none">our people</a> at
+        <a href="/i" style="color:#600;text-decoration:none">https://example.org/people</a>.</p>
       <p><a href="javascript:go()" role="button">Send</a> <a href="/h" target="_blank">Partners (opens in a new tab)</a></p>`,
     'forms that are in order': `<form><p style="color:#c00">Fields marked * are required</p>
         <fieldset><legend>Home</legend>${field('a', 'Town', 'placeholder="Leeds"')}</fieldset>

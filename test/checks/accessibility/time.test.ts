@@ -54,13 +54,14 @@ testCheck(TIME_CHECKS, {
       html: '<p id="ticker" class="slides">Latest offers</p><button>Pause</button>',
       found: { target: '#ticker', id: 'unreduced-motion', severity: 'low' },
     },
-    'what scripts change or take away': {
+    'what scripts change or take away, other than a countdown': {
       html: `<p>Visitors: <span id="count">0</span></p>
         <div id="deck" class="carousel"><p>First offer</p><p hidden>Second offer</p></div>
         <p style="margin-top:200px"><span id="tame">0</span> <button>Hide</button></p>
+        <div style="margin-top:200px">Ends in <b>59</b> : <b><span>5</span><span id="digit">9</span></b></div>
         <div id="error" role="alert">Payment failed</div><p id="notice">Draft kept</p><div role="alert">This one stays</div>
         <script>
-          setInterval(() => { count.textContent++; tame.textContent++ }, 700);
+          setInterval(() => { count.textContent++; tame.textContent++; digit.textContent = 9 - (count.textContent % 10) }, 700);
           setInterval(() => { for (const slide of deck.children) slide.hidden = !slide.hidden }, 3000);
           // Long after the capture, however slow the machine is.
           addEventListener('uxray:timer-owed', () => setTimeout(() => { error.hidden = notice.hidden = true }, 500), { once: true });

@@ -10,13 +10,13 @@ import {
   type Sample,
   sampleOf,
 } from '../../../facts/contrast.js';
-import { nearest } from '../../../facts/dom.js';
+import { nearest, svgAround } from '../../../facts/dom.js';
 import { semanticClassesOf } from '../../../facts/lasting.js';
 import { locatorOf } from '../../../facts/locator.js';
 import { childElementsOf, closest, isText, type PageNode } from '../../../facts/page.js';
 import { coversOf, paintsOver } from '../../../facts/paint.js';
 import { backgroundUrlsOf } from '../../../facts/pictures.js';
-import { hasAuthoredName, isControl, isDisabled } from '../../../facts/roles.js';
+import { hasAuthoredName, isControl, isDisabled, isLandmark } from '../../../facts/roles.js';
 import { fontSizeOf } from '../../../facts/style.js';
 import { inkOf, isReadable } from '../../../facts/text.js';
 import { paintedPart } from '../../../facts/visibility.js';
@@ -75,11 +75,17 @@ function measure(line: Line, readPixels: ReadPixels): Sample {
   return isClear ? { line, ...estimate } : sample;
 }
 
-/** The text of one component in one region, such as `navigation › .nav-link`. Text without a class stands alone. */
+const componentAround = nearest((el) => semanticClassesOf(el).length > 0 || isLandmark(el));
+
+/** The text of one drawing, or of one component in one region, such as `navigation › .nav-link`. */
 function kindOfText(element: PageNode): string {
-  const owner = element.style.display === 'inline' ? closest(element, isControl) : undefined;
-  const [name] = [element, owner ?? element].flatMap(semanticClassesOf);
-  return name ? `${regionOf(element)} › .${name}` : locatorOf(element);
+  const drawing = svgAround(element);
+  if (drawing) return `${locatorOf(drawing)} › text`;
+  const component = componentAround(element);
+  const [name] =
+    component && !isLandmark(component) && component.tag !== 'body' ? semanticClassesOf(component) : [];
+  const tag = name && component === element ? undefined : element.tag;
+  return [regionOf(element), name && `.${name}`, tag].filter(Boolean).join(' › ');
 }
 
 export const textContrast = defineCheck({

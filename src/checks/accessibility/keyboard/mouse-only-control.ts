@@ -57,6 +57,9 @@ function isReachedByArrows(el: PageNode, handlers: Handlers): boolean {
 }
 
 function hasStandIn(el: PageNode): boolean {
+  // The arrow beside the button of a panel opens the same panel.
+  const opensToo = (other: PageNode) => 'aria-expanded' in other.attrs && takesFocus(other);
+  if ('aria-expanded' in el.attrs && textOf(el) === '' && el.parent?.children.some(opensToo)) return true;
   const [address, name] = [addressOf(el), nameOf(el) || textOf(el)];
   return stopsIn(el.page).some((stop) =>
     address ? addressOf(stop) === address : name !== '' && nameOf(stop) === name,

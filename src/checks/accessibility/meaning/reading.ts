@@ -51,8 +51,8 @@ export function regionOf(node: PageNode): string {
   return landmark ? locatorOf(landmark) : 'body';
 }
 
-/** The locator for a fault that the fields of one form share. Outside a form, each field stands for itself. */
-export function formOf(field: PageNode): string | undefined {
+/** The locator for a fault that the fields of one form share. Fields outside a form go by their region. */
+export function formOf(field: PageNode): string {
   const form = formAround(field);
-  return form && locatorOf(form);
+  return form ? locatorOf(form) : regionOf(field);
 }

@@ -16,6 +16,8 @@ const LEAST_CONTRAST = 3;
 const SAME_COLOUR = 0.03;
 /** Fewer words beside a link are a caption or a byline, and not a sentence. */
 const LEAST_WORDS_AROUND = 4;
+/** Text that is an address says by itself that it is a link. */
+const ADDRESS = /^(https?:\/\/|www\.|[^\s@]+@)\S+$/i;
 const TYPE = ['font-weight', 'font-style', 'font-size', 'font-family', 'text-transform'] as const;
 
 const isDecorated = (node: PageNode): boolean =>
@@ -63,7 +65,7 @@ export const unmarkedLink = defineCheck({
         const beside = [runs[place - 1], runs[place + 1]].find(
           (run) => run && !controlAround(run.node) && isReadable(run.text) && sharesLine(run, own),
         );
-        if (!beside || hasCue(link, own, beside)) continue;
+        if (!beside || ADDRESS.test(own.text.trim()) || hasCue(link, own, beside)) continue;
         const [colour, textColour] = [textColourOf(own.node), textColourOf(beside.node)];
         const contrastRatio = Math.floor(contrastOf(colour, { ...textColour, a: 1 }) * 100) / 100;
         if (contrastRatio >= LEAST_CONTRAST) continue;

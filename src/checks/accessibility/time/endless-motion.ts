@@ -1,6 +1,6 @@
 import type { Watched } from '../../../core/probes/time.js';
 import { textOf } from '../../../facts/names.js';
-import { isInside, type Page, type PageNode } from '../../../facts/page.js';
+import { ancestorsOf, isInside, type Page, type PageNode } from '../../../facts/page.js';
 import { roleOf } from '../../../facts/roles.js';
 import { wordRunsOf } from '../../../facts/text.js';
 import { defineCheck, fail, undecided } from '../../check.js';
@@ -15,7 +15,8 @@ import {
   subjectsOf,
 } from './motions.js';
 
-const CLOCK = /\b\d{1,2}:\d\d\b/;
+const CLOCK = /\b\d{1,2} ?: ?\d\d\b/;
+const CLOCK_LEVELS = 3;
 const LONGEST_CLOCK = 40;
 
 function scriptedMotionsOf(page: Page, { restless }: Watched): Motion[] {
@@ -36,8 +37,11 @@ function scriptedMotionsOf(page: Page, { restless }: Watched): Motion[] {
 const standsAlone = (moving: PageNode): boolean =>
   wordRunsOf(moving.page).every(({ node }) => isInside(node, moving));
 
+/** Each digit may have an element of its own. */
 const isClock = (node: PageNode): boolean =>
-  roleOf(node) === 'timer' || (textOf(node).length <= LONGEST_CLOCK && CLOCK.test(textOf(node)));
+  [node, ...ancestorsOf(node).slice(0, CLOCK_LEVELS)].some(
+    (at) => roleOf(at) === 'timer' || (textOf(at).length <= LONGEST_CLOCK && CLOCK.test(textOf(at))),
+  );
 
 export const endlessMotion = defineCheck({
   id: 'endless-motion',
