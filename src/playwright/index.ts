@@ -1,5 +1,6 @@
 // `uxray/playwright`: audits the page that a test has open.
-import type { TestInfo } from '@playwright/test';
+import { createRequire } from 'node:module';
+import type { Expect, TestInfo } from '@playwright/test';
 import type { Page } from 'playwright-core';
 import { UserError } from '../core/errors.js';
 import type { AuditResult } from '../core/evaluation.js';
@@ -88,3 +89,18 @@ export async function toPassUxAudit(
     message: () => `${call} failed\n\n${renderAssertion(result, failOn, process.cwd())}`,
   };
 }
+
+type UxExpect = Expect<{ toPassUxAudit: typeof toPassUxAudit }>;
+let extended: UxExpect | undefined;
+
+function extendedExpect(): UxExpect {
+  const load = (): typeof import('@playwright/test') => createRequire(import.meta.url)('@playwright/test');
+  extended ??= load().expect.extend({ toPassUxAudit });
+  return extended;
+}
+
+/** Playwright Test's `expect`, with `toPassUxAudit`. It is loaded at its first use, since `auditPage` does without. */
+export const expect = new Proxy(() => {}, {
+  apply: (_target, self, args) => Reflect.apply(extendedExpect(), self, args),
+  get: (_target, key) => Reflect.get(extendedExpect(), key),
+}) as unknown as UxExpect;

@@ -83,6 +83,8 @@ async function examineTab(tab: Tab, { id, dir: runDir }: { id: string; dir: stri
   const { settings, page, secrets } = tab;
   const run = newRun(id, settings, page.context().browser()?.version());
   const step = blankStep(placeOf(secrets.redactPage(page.url())), tab.viewport, (name) => name);
+  // Its address does not lead to this state, which is what a recheck must know.
+  step.action = { kind: 'attach' };
   if (settings.probes) step.probed = true;
   const checks = checksFor(run, settings.noiseFloor).map(inOwnWindow);
   const examiner = { checks, policy: policyOf(settings), date: run.startedAt };

@@ -8,6 +8,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { connectBrowser } from '../../src/drivers/web/connect.js';
 import { readImage } from '../../src/io/image.js';
 import { auditNow } from '../support/audit.js';
+import { browsers } from '../support/browser.js';
 import { filesUnder, tempDir } from '../support/files.js';
 import { page, serve, startSite } from '../support/site.js';
 import { browserPath, ROOT } from './project.js';
@@ -94,7 +95,7 @@ test('a Playwright server sees local files as our own browser does', async () =>
   symlinkSync(browserPath(), wanted);
 
   const file = join(tempDir({ 'tall.html': tall('').replace('<html', '<html dir="rtl"') }), 'tall.html');
-  const local = await auditNow(file, { probes: false });
+  const local = await auditNow(file, { probes: false, browsers });
   expect(local.findings.map(({ checkId }) => checkId)).toContain('clipped-text');
   await expectSameAs(local, await auditNow(file, { ...REMOTE, connect }));
 
@@ -135,7 +136,7 @@ test('a CDP browser gives the same findings, survives a dropped line, and keeps 
   const endpoint = await start(browserPath(), [...flags, resolving, site.url('/theirs')], /ws:\S+/);
   const http = `http://${new URL(endpoint).host}`;
 
-  const local = await auditNow(site.url(), { probes: false });
+  const local = await auditNow(site.url(), { probes: false, browsers });
   await expectSameAs(
     local,
     await auditNow(site.url(), {

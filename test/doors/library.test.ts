@@ -2,6 +2,7 @@ import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import * as library from '../../src/index.js';
+import { browsers } from '../support/browser.js';
 import { tempDir } from '../support/files.js';
 import { page } from '../support/site.js';
 import { examplesIn, node, project, ROOT } from './project.js';
@@ -9,7 +10,7 @@ import { examplesIn, node, project, ROOT } from './project.js';
 const { audit, evaluate, merge, recheck, rules } = library;
 const ID = 'acme-button-height';
 const LOW_BUTTON = page('<button class="buy">Buy now</button>', { head: '<style>.buy{height:30px}</style>' });
-const QUICK = { viewports: '800x600', probes: false };
+const QUICK = { viewports: '800x600', probes: false, browsers };
 
 const idsOf = ({ findings }) => findings.map(({ checkId }) => checkId);
 const checkText = (fields = '', run = '*run() {}') =>
@@ -35,7 +36,8 @@ test('the examples run, and the check is applied by each workflow', { timeout: 3
     cause: { selector: '.buy', declaration: 'height: 30px' },
   });
   const statusNow = async (options = {}) =>
-    (await recheck([finding.fingerprint], { cwd, run: merged.runDir, ...options })).rechecked[0].status;
+    (await recheck([finding.fingerprint], { cwd, browsers, run: merged.runDir, ...options })).rechecked[0]
+      .status;
   expect(await statusNow()).toBe('still-there');
   expect(await statusNow({ config: false })).toBe('not-confirmed');
 

@@ -1,8 +1,7 @@
 // Run by Playwright Test, in a project that playwright.test.ts sets up.
 import { expect as baseExpect, test } from '@playwright/test';
-import { auditPage, toPassUxAudit } from 'uxray/playwright';
+import { auditPage, expect, toPassUxAudit } from 'uxray/playwright';
 
-const expect = baseExpect.extend({ toPassUxAudit });
 const idsOf = ({ findings }) => findings.map(({ checkId }) => checkId);
 
 const stateOf = (page) =>
@@ -66,16 +65,11 @@ test('probes on request', async ({ page }) => {
   expect(await page.evaluate('heard')).not.toContain('resize');
 });
 
-test('fails', async ({ page }) => {
-  await page.goto('/busy');
-  await expect(page).toPassUxAudit({ failOn: 'medium' });
-});
-
 test('negates, with a custom check', async ({ page }) => {
   await page.goto('/shop');
   await page.setContent((await page.content()).replace('height:44px', 'height:30px'));
-  await expect(page).not.toPassUxAudit({ customChecks: 'checks/button-height.mjs' });
-  await expect(expect(page).not.toPassUxAudit()).rejects.toThrow(
+  await expect.soft(page).not.toPassUxAudit({ customChecks: 'checks/button-height.mjs' });
+  await expect(baseExpect.extend({ toPassUxAudit })(page).not.toPassUxAudit()).rejects.toThrow(
     /not\.toPassUxAudit.*has no finding rated high/s,
   );
 });
@@ -87,4 +81,10 @@ test('refuses what it cannot audit', async ({ page }) => {
   await expect(auditPage({ mainFrame() {}, context })).rejects.toThrow(/in webkit\.\nSkip the audit/);
   await page.close();
   await expect(expect(page).not.toPassUxAudit()).rejects.toThrow(/page is closed/);
+});
+
+// Last, since a failure costs a new worker.
+test('fails', async ({ page }) => {
+  await page.goto('/busy');
+  await expect(page).toPassUxAudit({ failOn: 'medium' });
 });

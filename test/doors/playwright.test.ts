@@ -1,7 +1,8 @@
 import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { readImage } from '../../src/io/image.js';
+import { recheck } from '../../src/workflows/recheck.js';
 import { filesUnder } from '../support/files.js';
 import { page, serve } from '../support/site.js';
 import { browserPath, examplesIn, node, project, ROOT } from './project.js';
@@ -26,14 +27,16 @@ const BUSY = page(
   },
 );
 
-test('audits and asserts under Playwright Test, in parallel workers', { timeout: 300_000 }, async () => {
+test('audits and asserts under Playwright Test', { timeout: 300_000 }, async () => {
   const site = await serve({
     '/busy': BUSY,
     '/shop': page('<button style="height:44px">Cart</button>'),
     '/noisy': page('<script>console.error("Earlier page")</script>'),
   });
   const use = { baseURL: site.url(), launchOptions: { executablePath: browserPath() } };
-  const config = { use, workers: 2, fullyParallel: true, timeout: 100_000, reporter: 'json' };
+  // An installed package is left alone, but the link to ours would have Playwright compile all of it.
+  const build = { external: ['**/dist/**'] };
+  const config = { use, build, workers: 1, timeout: 100_000, reporter: 'json' };
   const cwd = project({
     ...examplesIn('playwright.md'),
     'checks/button-height.mjs': examplesIn('library.md')['checks/button-height.mjs'],
@@ -67,4 +70,11 @@ test('audits and asserts under Playwright Test, in parallel workers', { timeout:
   const { data, width, height } = await readImage(path);
   const rgbAt = (y) => [...data.subarray((y * width + 200) * 4).subarray(0, 3)];
   expect([width, rgbAt(100), rgbAt(height - 50)]).toEqual([400, [0, 0, 255], [0, 255, 0]]);
+
+  // The address alone would not bring back the test's state, so its finding must not pass for fixed.
+  const fingerprint = attachments.find(({ name }) => name.includes('clipped-text')).name.slice(-16);
+  expect(await recheck(fingerprint, { cwd, run: dirname(dirname(path)) })).toMatchObject({
+    rechecked: [{ status: 'not-confirmed', reason: expect.stringContaining('Run that test again') }],
+    revisited: [],
+  });
 });

@@ -24,7 +24,9 @@ const allow = (code: string): string => `'sha256-${createHash('sha256').update(c
 const block = (id: string, bytes: Buffer): string =>
   `<script type="application/octet-stream" id="${id}">${bytes.toString('base64')}</script>`;
 
-export const pack = (data: object): Buffer => gzipSync(JSON.stringify(data), { level: 4 });
+/** A page's marks of direction would turn our own words around it back to front. */
+export const pack = (data: object): Buffer =>
+  gzipSync(JSON.stringify(data).replace(/\p{Bidi_Control}/gu, ''), { level: 4 });
 
 /** What a mail's preview shows, or any viewer that runs no script. */
 function fallbackOf(data: ReportData): string {

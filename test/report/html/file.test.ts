@@ -86,7 +86,7 @@ test('page text stays text, with scripts and without', async () => {
   const odd = step('cart', { url: `http://shop.test/?q=${MARKUP}` });
   const texts = {
     rule: MARKUP,
-    summary: MARKUP,
+    summary: `\u202e${MARKUP}`,
     locator: MARKUP,
     recommendation: `${MARKUP} See javascript:alert(1)`,
   };
@@ -100,6 +100,7 @@ test('page text stays text, with scripts and without', async () => {
     const page = await openReport(file, '', { javaScriptEnabled });
     const text = await page.locator('main').innerText();
     expect(text.split(MARKUP).length).toBeGreaterThan(4);
+    expect(text).not.toContain('\u202e');
     expect(text.includes('open this file in a browser with JavaScript')).toBe(!javaScriptEnabled);
     expect(await page.locator('img, a:not([href^="#"])').count()).toBe(0);
     expect(await page.title()).toBe('Fix required · shop.test · uxray');
