@@ -3,7 +3,7 @@ import { isUtf8 } from 'node:buffer';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { messageOf, UserError } from '../core/errors.js';
-import { isRecord } from '../io/json.js';
+import { checkNesting, isRecord } from '../io/json.js';
 import { decodeText, readBytes } from '../io/read.js';
 
 function damaged(dir: string, reason: string, cause: unknown): UserError {
@@ -31,6 +31,7 @@ export async function readStoredJson<Schema extends z.ZodType>(
   version?: number,
 ): Promise<z.input<Schema>> {
   const text = await readStoredText(dir, file);
+  checkNesting(text, join(dir, file));
   let data: unknown;
   try {
     data = JSON.parse(text);

@@ -203,3 +203,8 @@ test('of two jobs that ask for one folder at once, one gets it', async () => {
   await markWritten(join(cwd, 'out'));
   expect(await take()).toBe('taken');
 });
+
+test('a stored file that is nested beyond the limit is refused by name', async () => {
+  const cwd = tempDir({ 'run.json': `{"settings":${'['.repeat(5000)}${']'.repeat(5000)}}` });
+  await expect(readRun(cwd)).rejects.toThrow(/run\.json.*200/);
+});
