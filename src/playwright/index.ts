@@ -7,7 +7,7 @@ import type { AuditResult } from '../core/evaluation.js';
 import type { Finding } from '../core/finding.js';
 import type { Severity } from '../core/severity.js';
 import { failingOf, renderAssertion } from '../report/assertion.js';
-import { auditLivePage, cropOf, type PageAuditOptions } from '../workflows/live-page.js';
+import type { PageAuditOptions } from '../workflows/live-page.js';
 
 export type { AuditResult, Finding, PageAuditOptions };
 
@@ -18,6 +18,11 @@ export interface UxMatcherOptions extends Omit<PageAuditOptions, 'failOn'> {
 
 const DEFAULT_FAIL_ON = 'high';
 const MAX_CROPS = 10;
+
+/** Not at import: Playwright loads every test file once only to list its tests. */
+const livePage = () => import('../workflows/live-page.js');
+// A worker loads it while its browser starts, and so spares the first test's time-out.
+if (process.env.TEST_WORKER_INDEX !== undefined) livePage().catch(() => {});
 
 const auditsByTest = new WeakMap<TestInfo, number>();
 
@@ -50,6 +55,7 @@ function withAdvice(error: unknown): never {
 export async function auditPage(page: Page, options: PageAuditOptions = {}): Promise<AuditResult> {
   const test = await runningTest();
   const out = options.out ?? (test && nextFolderOf(test));
+  const { auditLivePage } = await livePage();
   return auditLivePage(page, { ...options, out }).catch(withAdvice);
 }
 
@@ -59,6 +65,7 @@ async function attach(
   failing: Finding[],
 ): Promise<void> {
   await test.attach('uxray report', { path: reportPath, contentType: 'text/html' });
+  const { cropOf } = await livePage();
   for (const finding of failing.slice(0, MAX_CROPS)) {
     const crop = await cropOf(runDir, finding);
     if (!crop) continue;

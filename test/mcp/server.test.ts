@@ -44,10 +44,15 @@ test('an agent audits, looks, fixes and rechecks, all in one browser', async () 
 
   const progress = [];
   const onprogress = (note) => progress.push(note);
-  const first = await call('audit', { targets: ['index.html'], max_tokens: 300 }, { onprogress });
+  const first = await call(
+    'audit',
+    { targets: ['index.html'], crawl: true, max_tokens: 300 },
+    { onprogress },
+  );
   const browsers = browsersOf(pid);
   expect(browsers).toHaveLength(1);
   expect(first.text).toMatch(/^FIX_REQUIRED\. Run \S+: 1 page seen at 600x400\.\n4 findings \(4 high\)/);
+  expect(first.text).toMatch(/^Report for people: .*report\.html$/m);
   expect(progress.at(-1)).toMatchObject({ progress: 1, total: 1 });
   const rest = await call('next_page', { cursor: cursorIn(first.text) });
   const all = [...fingerprintsIn(first.text), ...fingerprintsIn(rest.text)];

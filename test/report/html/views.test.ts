@@ -194,7 +194,9 @@ test('opens a verification on its criteria', async () => {
       <criterion id="calm" weight="3" threshold="2" screen="Basket">It is calm & plain.</criterion>
       <criterion id="paid" weight="2" screen="Receipt">It says thanks.</criterion></visual_criteria>`,
   });
-  const { runDir } = await verify({ cwd, criteria: 'criteria.md', screenshots: 'shots' });
+  const options = { cwd, criteria: 'criteria.md', screenshots: 'shots' };
+  await expect(verify({ ...options, signal: AbortSignal.abort() })).rejects.toThrow(/aborted/);
+  const { runDir } = await verify(options);
   const page = await openReport(await writeHtmlReport(runDir));
   expect(await page.locator('h1').textContent()).toBe('The criteria are not met');
   expect(await page.locator('.criterion').allInnerTexts()).toEqual([
