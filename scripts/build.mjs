@@ -1,6 +1,6 @@
-// Builds dist/: one module per source file, one script per in-page entry, and the HTML report's page.
-// Declarations come from tsc.
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+// Builds dist/: one module per source file for the library, the command in a few chunks, one script per in-page
+// entry, and the HTML report's page. Declarations come from tsc.
+import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { writeFileSync } from 'atomically';
@@ -16,9 +16,21 @@ const shared = { absWorkingDir: root, write: false, target: 'es2022' };
 const results = await Promise.all([
   build({
     ...shared,
-    entryPoints: sources.filter((file) => !file.includes('/in-page/') && !file.includes('/html/client/')),
+    entryPoints: sources.filter((file) => !/\/in-page\/|\/html\/client\/|^src\/cli\//.test(file)),
     outbase: 'src',
     outdir: 'dist',
+    format: 'esm',
+  }),
+  // Node takes a second to load the modules one by one. Chunks lie as deep as io/package.js, to find the root.
+  build({
+    ...shared,
+    entryPoints: { 'cli/main': 'src/cli/main.ts' },
+    chunkNames: 'chunks/[name]-[hash]',
+    outdir: 'dist',
+    bundle: true,
+    splitting: true,
+    packages: 'external',
+    platform: 'node',
     format: 'esm',
   }),
   build({
@@ -43,8 +55,14 @@ const results = await Promise.all([
   }),
 ]);
 
+const files = results.flatMap((result) => result.outputFiles);
 // Unchanged files are left alone, so a build can run beside tests that use dist/.
-for (const { path, text } of results.flatMap((result) => result.outputFiles)) {
+for (const { path, text } of files) {
   if (existsSync(path) && readFileSync(path, 'utf8') === text) continue;
   writeFileSync(path, text, { fsync: false, mode: text.startsWith('#!') ? 0o755 : 0o644 });
+}
+
+const chunks = join(root, 'dist/chunks');
+for (const path of readdirSync(chunks).map((name) => join(chunks, name))) {
+  if (path.endsWith('.js') && !files.some((file) => file.path === path)) rmSync(path, { force: true });
 }

@@ -9,6 +9,9 @@ const args = process.argv.slice(2);
 // Read here, because a usage error ends the parsing before commander gets to the flag.
 const json = args.slice(0, args.includes('--') ? args.indexOf('--') : undefined).includes('--json');
 
+// Playwright makes two errors for each of its calls, in case that they fail. Stacks are shown only on request.
+if (!process.env.UXRAY_DEBUG) Error.stackTraceLimit = 0;
+
 // A reader that has had enough, such as `head`, is no failure: the run is still finished and stored.
 process.stderr.on('error', () => {});
 process.stdout.on('error', (error) => {

@@ -28,7 +28,7 @@ export const saverFor =
 
 /** Collects, checks and stores the state that `tab` is in. `extend` adds what only a journey knows. */
 export async function auditState(
-  { runDir, examiner, counterpartOf }: AuditContext,
+  { runDir, examiner, counterpartOf }: ExamineContext,
   tab: Tab,
   step: Step,
   extend?: (live: LiveStep) => Promise<Partial<Evidence>>,

@@ -16,10 +16,9 @@ import { writeConsoleLog } from '../store/evidence.js';
 import { storeRun } from '../store/run-file.js';
 import { createRunDir } from '../store/runs.js';
 import { markWritten } from '../store/writer.js';
-import { type AuditContext, auditState } from './audit-state.js';
+import { auditState } from './audit-state.js';
 import { checksFor } from './baseline-use.js';
 import { withCleanup } from './cleanup.js';
-import type { ExamineContext } from './examine-step.js';
 import { checkIdsIn } from './known-rules.js';
 import { type ModelPicture, outlinedCrop } from './model-picture.js';
 import { blankStep } from './plan-steps.js';
@@ -88,9 +87,7 @@ async function examineTab(tab: Tab, { id, dir: runDir }: { id: string; dir: stri
   if (settings.probes) step.probed = true;
   const checks = checksFor(run, settings.noiseFloor).map(inOwnWindow);
   const examiner = { checks, policy: policyOf(settings), date: run.startedAt };
-  // A state that is already open needs no browser to open it in.
-  const context: ExamineContext = { runDir, examiner };
-  const report = await auditState(context as AuditContext, tab, step);
+  const report = await auditState({ runDir, examiner }, tab, step);
   run.steps = [step];
   return { run, runDir, examiner, reports: new Map([[step.name, report]]) };
 }

@@ -52,7 +52,12 @@ async function recheckAudit(
   await checkIdsIn(settings);
   const sightings = all.flatMap((wanted) => wanted.sightings);
   const plan = await planVisits(audit.run, sightings, settings, options);
-  const revisited = await revisit(audit.run, plan, settings, options);
+  // Nobody asked about the audit's other findings, so they keep the causes that they had.
+  const others = audit.findings.filter(
+    (finding) => !all.some((wanted) => wanted.finding.fingerprint === finding.fingerprint),
+  );
+  const causes = new Map(others.map(({ fingerprint, cause }) => [fingerprint, cause]));
+  const revisited = await revisit(audit.run, plan, settings, options, causes);
   const { run, runDir, findings } = revisited;
 
   const missing = whatIsMissing(audit.run, settings);

@@ -168,3 +168,19 @@ test('a journey is walked again as its persona, and one that stops early proves 
   routes['/'] = (_request, response) => response.writeHead(500).end('Down');
   expect((await recheck(fingerprint, { cwd, browsers })).rechecked[0].status).toBe('not-confirmed');
 });
+
+test('a recheck at the wide viewport does not call new what the audit saw from the narrow one', async () => {
+  const wide = '<p style="width:360px;background:#eee">Only too wide for 320 px</p>';
+  const site = await serve({
+    '/': page(`${wide}<style>@media (min-width:500px){#faint{color:#bbb}}</style><p id="faint">Faint</p>`),
+  });
+  const cwd = tempDir();
+  const before = await auditIn(cwd, site.url(), { probes: true, viewports: ['600x500', '375x500'] });
+  expect(before.findings.flatMap(({ wcag = [] }) => wcag)).toContain('1.4.10');
+  const result = await recheck(about(before, 'axe-color-contrast'), { cwd, browsers, probes: true });
+  expect([outcomes(result), result.revisited, result.caused]).toEqual([
+    ['still-there'],
+    ['/ at 600x500'],
+    [],
+  ]);
+});

@@ -1,5 +1,6 @@
 // Runs the checks on one step.
 
+import type { Cause } from '../../core/cause.js';
 import { groupBy, uniqueBy } from '../../core/collections.js';
 import { messageOf } from '../../core/errors.js';
 import type { Outcome } from '../../core/evaluation.js';
@@ -24,6 +25,8 @@ export interface Examiner {
   policy: Policy;
   /** The run's date, by which ignore rules expire. */
   date: string;
+  /** By fingerprint, causes that are known already. They are costly to look up. */
+  causes?: ReadonlyMap<string, Cause | undefined>;
 }
 
 /** Holds nothing of the page, so a large run can keep one for each step. */
@@ -127,7 +130,7 @@ function evidencePathOf(
 async function observe(
   evidence: Evidence,
   raised: Raised[],
-  { policy, date }: Examiner,
+  { policy, date, causes }: Examiner,
   inquire: Inquire,
 ): Promise<Observation[]> {
   const { step } = evidence;
@@ -153,6 +156,10 @@ async function observe(
           ? { ...step, url: step.play?.from ?? step.url, screenshots: step.screenshotsBefore ?? [] }
           : step;
         const askOf: Ask = isPast ? () => null : ask;
+        const explain = () =>
+          causes?.has(identity.fingerprint)
+            ? causes.get(identity.fingerprint)
+            : causeOf(failure.suspects ?? [], element, askOf);
         const occurrence = occurrenceOf(shownIn, failure, identity.fingerprint, askOf);
         if (evidence.baseline && check.needs.includes('baseline'))
           occurrence.baseline = formerPictureOf(evidence.baseline.screenshots, failure);
@@ -162,7 +169,7 @@ async function observe(
           occurrence,
           evidencePath: evidencePathOf(evidence, check, occurrence),
           // A finding shows the cause of its worst occurrence only.
-          cause: place === 0 ? causeOf(failure.suspects ?? [], element, askOf) : undefined,
+          cause: place === 0 ? explain() : undefined,
           ignoredBecause: ignoreRuleFor({ ...identity, ids: [identity.rule.id, check.id], element })?.reason,
         };
       }),

@@ -6,6 +6,7 @@ import { truncate } from '../../core/text.js';
 import { guardShutdown } from '../shutdown.js';
 import { connectBrowser } from './connect.js';
 import { type FoundBrowser, findBrowsers, playwrightCommand } from './find-browser.js';
+import { chromium } from './playwright.js';
 
 const LAUNCH_TIMEOUT_MS = 60_000;
 
@@ -89,10 +90,9 @@ function noDisplayError(cause?: unknown): UserError {
 }
 
 async function launchAt(executablePath: string, localOnly: boolean, headed: boolean): Promise<Browser> {
-  const { chromium } = await import('playwright-core');
   const release = guardShutdown();
   try {
-    const browser = await chromium.launch({
+    const browser = await chromium().launch({
       executablePath,
       headless: !headed,
       args: [...ARGS, ...(headed ? [] : HEADLESS_ARGS), ...(localOnly ? LOCAL_ONLY_ARGS : [])],

@@ -2,6 +2,7 @@
 import { stripVTControlCharacters } from 'node:util';
 import type { Browser } from 'playwright-core';
 import { UserError } from '../../core/errors.js';
+import { chromium } from './playwright.js';
 
 const CONNECT_TIMEOUT_MS = 60_000;
 
@@ -55,10 +56,9 @@ function connectError(kind: Remote, error: unknown): UserError {
 }
 
 async function open(kind: Remote, address: string): Promise<Browser> {
-  const { chromium } = await import('playwright-core');
   const timeout = CONNECT_TIMEOUT_MS;
-  if (kind === 'server') return chromium.connect(address, { timeout, exposeNetwork: '<loopback>' });
-  const browser = await chromium.connectOverCDP(address, { timeout, noDefaults: true });
+  if (kind === 'server') return chromium().connect(address, { timeout, exposeNetwork: '<loopback>' });
+  const browser = await chromium().connectOverCDP(address, { timeout, noDefaults: true });
   // Playwright dismisses the dialogs of any tab unless somebody listens, and these tabs are not ours.
   for (const context of browser.contexts()) context.on('dialog', () => {});
   return browser;

@@ -57,6 +57,8 @@ async function wipe(
     cdp.send('Network.clearBrowserCookies'),
     cdp.send('Network.clearBrowserCache'),
     cdp.send('Page.resetNavigationHistory'),
+    // A Tab walk leaves the focus in the browser's toolbar, from where it would come back to a later page.
+    cdp.send('Page.bringToFront'),
   ]);
   await Promise.all([page.unrouteAll(), cdp.detach()]);
   for (const event of EVENTS) page.removeAllListeners(event);

@@ -135,6 +135,14 @@ async function makeLikeOurs(tab: Tab, hasTouch = false): Promise<void> {
     addNote(tab, 'The connected browser has no mouse, so styles under `@media (hover: hover)` do not apply.');
 }
 
+/** Playwright formats the caller's whole stack for each call, which costs more than most calls do. */
+function withShortStacks(cdp: CDPSession): CDPSession {
+  const send = cdp.send.bind(cdp);
+  cdp.send = (method, params) =>
+    new Promise((resolve, reject) => queueMicrotask(() => send(method, params).then(resolve, reject)));
+  return cdp;
+}
+
 function newContext(
   browser: Browser,
   { viewport, settings, reducedMotion, hasTouch }: TabOptions,
@@ -180,7 +188,7 @@ export async function openTab(browser: Browser, options: TabOptions): Promise<Ta
     settings.signal?.throwIfAborted();
     context.setDefaultTimeout(settings.timeout * 1000);
     const page = options.page ?? (await newPage(context, settings, state));
-    const cdp = await context.newCDPSession(page);
+    const cdp = withShortStacks(await context.newCDPSession(page));
     const secrets = gatherSecrets(options, state);
     const traffic = watchTraffic(page, secrets, settings.localOnly);
     const auditedOrigin = new URL(url).origin;

@@ -29,6 +29,8 @@ interface Known {
   sessions: WeakMap<Frame, Promise<CDPSession | undefined>>;
   /** By frame and document. */
   worlds: Map<string, Promise<World>>;
+  /** The top frame's, while it is the only frame and has not navigated. */
+  lone?: Promise<World>;
   forget(frame: Frame): void;
 }
 
@@ -36,7 +38,14 @@ let script: Promise<string> | undefined;
 
 const knownOf = memoise((tab: Tab): Known => {
   const sessions: Known['sessions'] = new WeakMap();
-  const known: Known = { sessions, worlds: new Map(), forget: (frame) => void sessions.delete(frame) };
+  const known: Known = {
+    sessions,
+    worlds: new Map(),
+    forget(frame) {
+      sessions.delete(frame);
+      known.lone = undefined;
+    },
+  };
   // A navigation may move a frame to another process.
   tab.page.on('framenavigated', known.forget);
   return known;
@@ -92,11 +101,23 @@ export function ifFrameAnswers<T>(work: Promise<T>, ms = FRAME_DEADLINE_MS): Pro
   return withDeadline<T | undefined>(work, ms, () => undefined).catch(() => undefined);
 }
 
+const noFrameError = (): Error => new Error('The page has no frame.');
+
 /** The top frame's world, then that of every frame that answers. */
 export async function worldsOf(tab: Tab): Promise<[World, ...World[]]> {
   const known = knownOf(tab);
+  if (tab.page.frames().length === 1) {
+    // Most pages are one frame, and asking the browser so each time would be a tenth of all calls.
+    known.lone ??= enterSession(known, tab.cdp).then(([top]) => top ?? Promise.reject(noFrameError()));
+    return [
+      await known.lone.catch((error) => {
+        known.lone = undefined;
+        throw error;
+      }),
+    ];
+  }
   const [top, ...local] = await enterSession(known, tab.cdp);
-  if (!top) throw new Error('The page has no frame.');
+  if (!top) throw noFrameError();
   const frames = tab.page.frames().filter((frame) => frame.parentFrame());
   // When all frames are in the page's own process, no other session is needed.
   const remote = (frames.length > local.length ? frames : []).map(async (frame) => {

@@ -4,8 +4,8 @@ import { conclude } from '../../checks/engine/conclude.js';
 import type { Examiner, StepReport } from '../../checks/engine/examine.js';
 import type { Environment } from '../../config/input.js';
 import type { Evaluation } from '../../core/evaluation.js';
-import { formatSize } from '../../core/geometry.js';
-import type { Run } from '../../core/run.js';
+import { formatSize, type Size } from '../../core/geometry.js';
+import type { Run, Step } from '../../core/run.js';
 import { policyOf, type Settings } from '../../core/settings.js';
 import { writeConsoleLog } from '../../store/evidence.js';
 import { writeRun } from '../../store/run-file.js';
@@ -50,11 +50,20 @@ async function store(run: Run, runDir: string, audited: Audited[], examiner: Exa
   return { ...evaluation, run, runDir, examiner, reports };
 }
 
+/** All that the page was audited at: a probe leaves to another viewport what is better seen from there. */
+const viewportsOf = ({ steps }: Run, was: Step): Size[] => [
+  was.viewport,
+  ...steps
+    .filter(({ name, url, play, variant }) => url === was.url && name !== was.name && !play && !variant)
+    .map(({ viewport }) => viewport),
+];
+
 export function revisit(
   audit: Run,
   { pages, walks }: Plan,
   settings: Settings,
   host: Host,
+  causes: Examiner['causes'],
 ): Promise<Revisited> {
   const { cwd, env, signal, onProgress } = host;
   return withCleanup(async (defer) => {
@@ -75,7 +84,7 @@ export function revisit(
     const run: Run = newRun(id, settings, browser.version());
     if (walks.length > 0) run.walks = walks.map(({ walk }) => walk);
     const checks = checksFor(run, settings.noiseFloor);
-    const examiner = { checks, policy: policyOf(settings), date: run.startedAt };
+    const examiner = { checks, policy: policyOf(settings), date: run.startedAt, causes };
     const context = { settings: stage.settings, runDir, examiner };
 
     const jobs = [
@@ -84,7 +93,7 @@ export function revisit(
           walkJourney({ ...context, browser: await browsers.current() }, plan, sites.siteOf(plan.journey)),
       ),
       ...pages.map(({ was, sweep, stress }) => () => {
-        const own = { ...context.settings, viewports: [was.viewport], sweep, stress };
+        const own = { ...context.settings, viewports: viewportsOf(audit, was), sweep, stress };
         const blank = blankStep(was, was.viewport, () => was.name);
         return auditPage({ ...context, settings: own }, browsers, blank, addressOf(was));
       }),

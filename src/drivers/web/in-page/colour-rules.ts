@@ -34,7 +34,8 @@ function settersIn(sheet: CSSStyleSheet, place: string, failed: readonly string[
     return [];
   const within = (rules: CSSRuleList, path: string, isNested: boolean): Setter[] =>
     Array.from(rules).flatMap((rule, index) => {
-      if (rule instanceof CSSKeyframesRule || !isInForce(rule)) return [];
+      const isPlain = rule instanceof CSSStyleRule;
+      if (!isPlain && (rule instanceof CSSKeyframesRule || !isInForce(rule))) return [];
       const id = `${path}.${index}`;
       if (rule instanceof CSSImportRule) return rule.styleSheet ? settersIn(rule.styleSheet, id, failed) : [];
       const { style, selectorText = '', cssRules } = rule as Partial<CSSStyleRule>;
@@ -48,6 +49,8 @@ function settersIn(sheet: CSSStyleSheet, place: string, failed: readonly string[
 }
 
 let setters: Setter[] | null | undefined;
+/** Elements share most of their ancestors. */
+let matches = new WeakMap<Element, Setter[]>();
 
 function readSetters(failed: readonly string[]): Setter[] | null {
   try {
@@ -69,7 +72,7 @@ function matchingParts(element: Element, selectorText: string): string {
  * that cannot be told. `failed` are the addresses of sheets that did not load, and `isFresh` starts anew.
  */
 export function colourRulesOf(element: Element, failed: readonly string[], isFresh: boolean): string | null {
-  if (isFresh || setters === undefined) setters = readSetters(failed);
+  if (isFresh || setters === undefined) [setters, matches] = [readSetters(failed), new WeakMap()];
   if (!setters || element.getRootNode() !== document) return null;
   const levels: unknown[] = [];
   try {
@@ -77,7 +80,8 @@ export function colourRulesOf(element: Element, failed: readonly string[], isFre
       const here = at;
       // A shadow tree's own sheets reach its host and what is slotted into it.
       if (here.shadowRoot || here.parentElement?.shadowRoot || here.localName.includes('-')) return null;
-      const matched = setters.filter(({ selectorText }) => here.matches(selectorText));
+      const matched = matches.get(here) ?? setters.filter(({ selectorText }) => here.matches(selectorText));
+      matches.set(here, matched);
       const inline = (here as HTMLElement).style?.color ? here.getAttribute('style') : undefined;
       const rules = matched.map(({ id, selectorText, value }) => [
         id,

@@ -16,7 +16,8 @@ import { type Album, lookAt } from './looks.js';
 
 /** A date field, a video or a closed shadow root keeps the focus while Tab goes through its parts. */
 const MOST_PARTS = 60;
-const PRESSES_AT_ONCE = 6;
+/** Presses that follow a stop which we have to see are wasted, so a batch grows only while none is. */
+const BATCH = { least: 2, most: 8 };
 /** With more elements that handle the focus, keys are sent one at a time. */
 const MOST_WARY = 60;
 /** How long a timer may take to pull the focus back: after a blur handler, and once one has been seen to. */
@@ -74,12 +75,14 @@ async function* stopsBy(walker: Walker, key: FocusLoop['key'], isPatient: boolea
     call(top, 'startLap', ...handles),
     ...frames.map((world) => ifFrameAnswers(call(world, 'startLap'))),
   ]);
+  let presses = BATCH.least;
   for (let last: Focus | undefined; Date.now() < walker.deadline; ) {
     const hasBlurHandler = handlers[last?.node?.index ?? -1]?.includes('blur');
     const isBatch = mayHurry && !hasBlurHandler && last?.isHeld !== false;
-    await press(tab, key, isBatch ? PRESSES_AT_ONCE : 1);
+    await press(tab, key, isBatch ? presses : 1);
     const patienceMs = isPatient ? PATIENCE_MS.full : hasBlurHandler ? PATIENCE_MS.quick : 0;
     const stops = isBatch ? await readStops(live, top, 0) : [await readFocus(live, patienceMs)];
+    presses = stops.length < presses ? BATCH.least : Math.min(2 * presses, BATCH.most);
     last = stops.at(-1);
     if (last) noteEffects(walker, last);
     yield* stops;
