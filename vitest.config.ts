@@ -7,7 +7,7 @@ export default defineConfig({
     setupFiles: 'test/support/environment.ts',
     testTimeout: 120_000,
     hookTimeout: 120_000,
-    maxWorkers: 2,
+    maxWorkers: 3,
     maxConcurrency: 3,
     // Files of one worker share their modules, and so one browser.
     isolate: false,

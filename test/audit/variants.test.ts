@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { ACCESSIBILITY_CHECKS } from '../../src/checks/accessibility/index.js';
 import { breakpointsIn } from '../../src/core/breakpoints.js';
 import { evaluateRun } from '../../src/workflows/evaluate-run.js';
 import { firstWidths, nextWidth, spansOf, witnessesFor } from '../../src/workflows/sweep-search.js';
@@ -41,7 +42,11 @@ test('a sweep finds faults with their exact widths, and none in a layout that ad
       },
     ),
   });
-  const result = await auditNow(['/broken', '/header', '/sound'].map(site.url), { sweep: true, ...NO_AXE });
+  const result = await auditNow(['/broken', '/header', '/sound'].map(site.url), {
+    sweep: true,
+    probes: false,
+    checks: Object.fromEntries(ACCESSIBILITY_CHECKS.map(({ id }) => [id, 'off'])),
+  });
 
   const found = findingsAt(result, '/broken');
   expect(found.map(({ checkId, at, widths }) => [checkId, at.selector, widths]).sort()).toEqual([

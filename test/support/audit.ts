@@ -1,11 +1,18 @@
 import { join } from 'node:path';
 import { readImage } from '../../src/io/image.js';
 import { audit } from '../../src/workflows/audit.js';
+import { browsers } from './browser.js';
 import { tempDir } from './files.js';
 
 /** Audits at one small viewport unless told otherwise, into a folder that lasts as long as the test. */
 export function auditNow(targets, options = {}) {
-  return audit(targets, { cwd: tempDir(), viewports: ['800x600'], ...options });
+  const isLaunchedAlike = ['browser', 'connect', 'env', 'localOnly'].every((name) => !(name in options));
+  return audit(targets, {
+    cwd: tempDir(),
+    browsers: isLaunchedAlike ? browsers : undefined,
+    viewports: ['800x600'],
+    ...options,
+  });
 }
 
 export const stepAt = (result, path) => result.run.steps.find(({ route }) => route === path);

@@ -24,6 +24,7 @@ test("finds the shop's defects and nothing else, whatever the config says of the
     'keyboard-unreachable',
     'leaked-value',
     'mismatched-tone',
+    'mouse-only-control',
     'no-visible-result',
     'sideways-scroll',
     'silent-failure',
