@@ -12,8 +12,8 @@ import { findBrowsers } from '../dist/drivers/web/find-browser.js';
 import { serveShop } from './speed/made-site.mjs';
 import { beside, CLI, node, race, secondsOf } from './speed/timing.mjs';
 
-const USAGE = `Usage: npm run bench -- [--only peers|recheck|help|nodes|pages]... [--rounds 3] [--without PEER]... [--cache DIR]
-  --only     "pages" audits 1,100 pages, and runs only when it is named
+const USAGE = `Usage: npm run bench -- [--only peers|recheck|help|nodes|pages|memory]... [--rounds 3] [--without PEER]... [--cache DIR]
+  --only     "memory" audits 1,100 pages, and runs only when it is named
   --without  leave out pa11y or lighthouse
   --cache    where the peers and the pages are installed`;
 const SITE = 'startbootstrap-sb-admin-2';
@@ -26,7 +26,7 @@ const VIEWPORT = { width: 1280, height: 800 };
 
 const { values } = parseArgs({
   options: {
-    only: { type: 'string', multiple: true, default: ['peers', 'recheck', 'help', 'nodes'] },
+    only: { type: 'string', multiple: true, default: ['peers', 'recheck', 'help', 'nodes', 'pages'] },
     without: { type: 'string', multiple: true, default: [] },
     rounds: { type: 'string', default: '3' },
     cache: { type: 'string', default: join(tmpdir(), 'uxray-bench') },
@@ -163,6 +163,12 @@ async function moreNodes({ withNodes }) {
 }
 
 async function morePages({ withPages }) {
+  const rivals = [5, 50].map((count) => [`${count} pages`, () => audit(withPages(count))]);
+  const [few, many] = Object.values(await race(Object.fromEntries(rivals), rounds));
+  record('10 times the pages', many / few, 12);
+}
+
+async function memory({ withPages }) {
   const results = [];
   for (const count of [100, 1000]) {
     const result = {};
@@ -179,7 +185,7 @@ async function morePages({ withPages }) {
     results.push(result);
   }
   const [few, many] = results;
-  record('10 times the pages', many.seconds / few.seconds, 12);
+  record('time, 1,000 pages / 100', many.seconds / few.seconds, 12);
   record('memory, 1,000 pages / 100', many.megabytes / few.megabytes, 1.5, 1);
   record('memory, 1,000 pages / 1 GB', many.megabytes / 1024, 1);
 }
@@ -190,6 +196,7 @@ const PARTS = {
   help,
   nodes: () => withShop(moreNodes),
   pages: () => withShop(morePages),
+  memory: () => withShop(memory),
 };
 
 try {
