@@ -15,7 +15,7 @@ export const screenshotSchema = z.object({
 });
 export type Screenshot = z.infer<typeof screenshotSchema>;
 
-export const BLOCKER_KINDS = [
+const BLOCKER_KINDS = [
   'navigation_failed',
   'http_error',
   'auth',

@@ -22,7 +22,7 @@ const imageSchema = z.object({
   height: z.number(),
 });
 
-export const NODE_FLAGS = [
+const NODE_FLAGS = [
   'checked',
   'focused',
   /** Has a listener for clicks or the like, or is a link. */

@@ -12,6 +12,19 @@ export function isLoopback(address: string): boolean {
   return /^(localhost|.+\.localhost|127(\.\d+){3}|\[::1\])$/.test(new URL(address).hostname);
 }
 
+const orAsWritten = (decode: (text: string) => string) => (text: string) => {
+  try {
+    return decode(text);
+  } catch {
+    return text;
+  }
+};
+
+/** A part of an address without its escapes. One with a stray `%` stays as written. */
+export const decoded = orAsWritten(decodeURIComponent);
+/** Like `decoded`, but keeps the escapes without which a whole address would mean something else. */
+export const readableUrl = orAsWritten(decodeURI);
+
 /** Without query and fragment. */
 export const bareUrl = (address: string): string => address.replace(/[?#].*$/s, '');
 

@@ -26,7 +26,7 @@ export type Walk = z.infer<typeof walkSchema>;
 const effortSchema = z.object({ clicks: z.int(), keys: z.int(), confirmations: z.int() });
 export type Effort = z.infer<typeof effortSchema>;
 
-export const FAILURE_KINDS = [
+const FAILURE_KINDS = [
   'target-missing',
   'target-ambiguous',
   /** It is there, but disabled, covered or the wrong kind of thing. */

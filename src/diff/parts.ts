@@ -36,7 +36,7 @@ export const allPartsOf = memoise((page: Page): PageNode[] => {
 });
 
 /** The words in a field: its value, or else its placeholder. */
-export function fieldTextOf(node: PageNode): string {
+function fieldTextOf(node: PageNode): string {
   if (!isWidget(node) || WORDLESS_INPUTS.has(inputTypeOf(node) ?? '')) return '';
   return node.value || node.attrs.placeholder || '';
 }

@@ -19,8 +19,7 @@ const FINE_STEPS: Partial<Record<StyleName, number>> = {
   'text-shadow': 0.5,
 };
 
-export const numbersIn = (value: string): number[] =>
-  (value.replace(COLOUR, '').match(NUMBER) ?? []).map(Number);
+const numbersIn = (value: string): number[] => (value.replace(COLOUR, '').match(NUMBER) ?? []).map(Number);
 const skeletonOf = (value: string): string => value.replace(COLOUR, 'c').replace(NUMBER, '0');
 
 /** A shorthand of one to four values, as four. */

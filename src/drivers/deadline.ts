@@ -10,3 +10,7 @@ export async function withDeadline<T>(work: Promise<T>, ms: number, onLate: () =
     clearTimeout(timer);
   }
 }
+
+/** The result of `work`, or undefined when it fails or is late. */
+export const ifInTime = <T>(work: Promise<T>, ms: number): Promise<T | undefined> =>
+  withDeadline<T | undefined>(work, ms, () => undefined).catch(() => undefined);

@@ -79,11 +79,6 @@ export const buttonsOf = memoise((page: Page): PageNode[] => {
   return buttons;
 });
 
-export function buttonsIn(holder: PageNode): PageNode[] {
-  const buttons = buttonsOf(holder.page);
-  return buttons.slice(countBefore(buttons, holder.index), countBefore(buttons, holder.last + 1));
-}
-
 /** Disabled, in any of the ways that pages say so. */
 export const isUnavailable = (button: PageNode): boolean =>
   isDisabled(button) ||

@@ -50,7 +50,7 @@ function lendsOverflowToWindow({ tag, parent, root }: PageNode): boolean {
 }
 
 /** How an element clips what it holds, if it does. */
-export const ownClipOf = memoise((node: PageNode): Clip | undefined => {
+const ownClipOf = memoise((node: PageNode): Clip | undefined => {
   if (!node.scroll || lendsOverflowToWindow(node)) return undefined;
   const { port, content } = node.scroll;
   const overflowOf = (value: string, excessPx: number): Overflow => {

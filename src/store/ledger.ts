@@ -23,9 +23,16 @@ export const hasLedger = (dir: string): Promise<boolean> => exists(join(dir, LED
 
 export const startLedger = (dir: string): Promise<void> => writeAtomic(join(dir, LEDGER), HEADER);
 
+const readLedger = (dir: string): Promise<Buffer> => readFile(join(dir, LEDGER)).catch(() => Buffer.alloc(0));
+
 export async function ownFiles(dir: string): Promise<Set<string>> {
-  const text = await readFile(join(dir, LEDGER), 'utf8').catch(() => '');
-  return new Set([...text.split(/\r?\n/).filter(isRunPath), ...RESULTS]);
+  const lines = String(await readLedger(dir)).split(/\r?\n/);
+  return new Set([...lines.filter(isRunPath), ...RESULTS]);
+}
+
+/** Parsing a large run's list takes far longer than finding one line in it, and this is asked for each file. */
+async function isOwnFile(dir: string, path: string): Promise<boolean> {
+  return (await readLedger(dir)).includes(`\n${path}\n`) || (await ownFiles(dir)).has(path);
 }
 
 /** Enters a file that is about to be written, and returns its full path. Somebody else's file is refused. */
@@ -34,7 +41,7 @@ export async function claimFile(dir: string, relativePath: string): Promise<stri
     throw new Error(`${JSON.stringify(relativePath)} is not a path inside a run.`);
   const path = join(dir, relativePath);
   if (await exists(path)) {
-    if ((await ownFiles(dir)).has(relativePath)) return path;
+    if (await isOwnFile(dir, relativePath)) return path;
     throw new UserError('file-in-the-way', {
       message: `${path} is in the way, and uxray did not write it.`,
       next: 'Move it, or choose another folder with --out.',

@@ -52,11 +52,10 @@ export const writeDone = (dir: string, name: string, done: Done): Promise<void> 
 /** By key. What cannot be read was not finished. */
 export async function readDone(dir: string): Promise<Map<string, Done>> {
   const done = new Map<string, Done>();
+  const schema = doneSchema.extend({ version });
   for (const file of await ownFiles(dir)) {
     if (!file.startsWith(`${DONE_FOLDER}/`)) continue;
-    const stored = await readStoredJson(dir, file, doneSchema.extend({ version }), PROGRESS_VERSION).catch(
-      () => undefined,
-    );
+    const stored = await readStoredJson(dir, file, schema, PROGRESS_VERSION).catch(() => undefined);
     if (stored) done.set(stored.key, stored as Done);
   }
   return done;

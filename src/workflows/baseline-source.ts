@@ -43,7 +43,7 @@ export interface RunPages extends Baseline {
   run: Run;
 }
 
-export const acceptCommand = (name: string): string =>
+const acceptCommand = (name: string): string =>
   `uxray baseline accept${name === DEFAULT_NAME || !isBaselineName(name) ? '' : ` --name ${name}`}`;
 
 /** A name comes before a folder that is called the same, which `./` reaches. */

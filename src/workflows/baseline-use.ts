@@ -45,7 +45,7 @@ export function gateOf(
   });
 }
 
-export function nothingPairs(name: string, theirs: readonly Place[], ours: readonly Place[]): UserError {
+function nothingPairs(name: string, theirs: readonly Place[], ours: readonly Place[]): UserError {
   const some = (places: readonly Place[]) =>
     [
       ...places.slice(0, PLACES_NAMED).map(describePlace),

@@ -7,9 +7,12 @@ import { redactPatterns } from '../drivers/web/secrets.js';
 /** Gives each step a file name of its own, also where letter case is all that tells two routes apart. */
 export function createNamer(): (wanted: string) => string {
   const taken = new Set<string>();
+  // Names are cut short, so all the pages under one long path may want the same.
+  const copies = new Map<string, number>();
   return (wanted) => {
-    let name = wanted;
-    for (let copy = 2; taken.has(name); copy++) name = `${wanted}-${copy}`;
+    let [name, copy] = [wanted, copies.get(wanted) ?? 1];
+    while (taken.has(name)) name = `${wanted}-${++copy}`;
+    copies.set(wanted, copy);
     taken.add(name);
     return name;
   };

@@ -14,7 +14,7 @@ import { ownFiles } from '../store/ledger.js';
 import { posixPath, readRepository } from './repository.js';
 import { locateRun, readResult } from './stored-result.js';
 
-export const REPORT_FORMATS = ['html', 'markdown', 'sarif', 'junit', 'gitlab'] as const;
+const REPORT_FORMATS = ['html', 'markdown', 'sarif', 'junit', 'gitlab'] as const;
 export type ReportFormat = (typeof REPORT_FORMATS)[number];
 
 export interface ReportOptions {

@@ -6,7 +6,7 @@ const CELL_PX = 8;
 /** Rows are compared in pieces, so that what differs in one leaves the others their say. */
 export const PIECE_CELLS = 8;
 /** Compression moves a cell's mean by about this many levels. */
-export const GRAIN = 2;
+const GRAIN = 2;
 /** A column at the side is fixed when it is this much less restless than the most restless one. */
 const FIXED_RATIO = 0.25;
 

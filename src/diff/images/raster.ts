@@ -20,7 +20,7 @@ export function colourAt({ width, height, data }: Raster, x: number, y: number):
 const onWhite = (level: number, alpha: number): number => 255 - Math.round(((255 - level) * alpha) / 255);
 
 export const redOf = (colour: number): number => colour >> 16;
-export const greenOf = (colour: number): number => (colour >> 8) & 255;
+const greenOf = (colour: number): number => (colour >> 8) & 255;
 export const blueOf = (colour: number): number => colour & 255;
 export const lumaOf = (colour: number): number =>
   0.299 * redOf(colour) + 0.587 * greenOf(colour) + 0.114 * blueOf(colour);

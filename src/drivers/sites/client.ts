@@ -8,8 +8,8 @@ import { LIMITS } from '../../core/limits.js';
 import { isLoopback, isSameSite } from '../../core/url.js';
 import { decodeText } from '../../io/read.js';
 import { redactPatterns } from '../web/secrets.js';
-import { readStorageState, type StorageState } from '../web/storage-state.js';
-import type { TabSettings } from '../web/tab.js';
+import type { StorageState } from '../web/storage-state.js';
+import { signInOf, type TabSettings } from '../web/tab.js';
 import { type Pace, refusalOf } from './pace.js';
 
 const MAX_REDIRECTS = 10;
@@ -64,9 +64,7 @@ export function createClient(origin: string, settings: TabSettings, pace: Pace):
   const { signal, timeout } = settings;
 
   async function request(url: URL) {
-    const state =
-      settings.signIn?.state ??
-      (settings.storageState ? await readStorageState(settings.storageState) : undefined);
+    const state = await signInOf(settings);
     const own = { 'user-agent': USER_AGENT, 'accept-encoding': 'gzip', ...cookiesFor(url, state) };
     const options = {
       headers: { ...own, ...(url.origin === origin && settings.headers) },

@@ -1,9 +1,11 @@
 // Watches a person sign in, and keeps what the site stores.
+
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Browser, BrowserContext, Page } from 'playwright-core';
 import { messageOf, UserError } from '../../core/errors.js';
 import type { Settings } from '../../core/settings.js';
 import { bareUrl } from '../../core/url.js';
+import { ifInTime } from '../deadline.js';
 import { sendHeaders } from './routing.js';
 import type { StorageState } from './storage-state.js';
 
@@ -14,9 +16,6 @@ const ANSWER_WITHIN_MS = 2000;
 const FINAL_READ_WITHIN_MS = 30_000;
 
 type Origin = StorageState['origins'][number];
-
-const within = <T>(ms: number, work: Promise<T>): Promise<T | undefined> =>
-  Promise.race([work.catch(() => undefined), sleep(ms, undefined, { ref: false })]);
 
 export async function openWindow(
   browser: Browser,
@@ -55,7 +54,9 @@ function webStorage() {
 /** Each origin's storage. Tabs have a session storage each, and the tab that was opened first wins. */
 async function openOrigins(pages: Page[]): Promise<Origin[]> {
   const frames = pages.flatMap((page) => page.frames()).reverse();
-  const read = await Promise.all(frames.map((frame) => within(ANSWER_WITHIN_MS, frame.evaluate(webStorage))));
+  const read = await Promise.all(
+    frames.map((frame) => ifInTime(frame.evaluate(webStorage), ANSWER_WITHIN_MS)),
+  );
   return read.flatMap((storage) => (storage?.origin.startsWith('http') ? [storage] : []));
 }
 
@@ -72,7 +73,7 @@ export async function watchSignIn(context: BrowserContext, done?: Promise<unknow
   async function copy(): Promise<void> {
     for (const storage of await openOrigins(context.pages())) origins.set(storage.origin, storage);
     cookies =
-      (await within(ANSWER_WITHIN_MS, context.cookies()))?.map((cookie) => ({ ...cookie })) ?? cookies;
+      (await ifInTime(context.cookies(), ANSWER_WITHIN_MS))?.map((cookie) => ({ ...cookie })) ?? cookies;
   }
 
   let isDone = false;
@@ -87,7 +88,7 @@ export async function watchSignIn(context: BrowserContext, done?: Promise<unknow
   await copy();
 
   // This fails when the browser has quit, and the last copy then stands.
-  const final = await within(FINAL_READ_WITHIN_MS, context.storageState({ indexedDB: true }));
+  const final = await ifInTime(context.storageState({ indexedDB: true }), FINAL_READ_WITHIN_MS);
   if (final) {
     cookies = final.cookies;
     for (const [origin, copied] of origins) origins.set(origin, { ...copied, localStorage: [] });

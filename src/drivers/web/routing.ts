@@ -1,5 +1,5 @@
 // Changes to a page's requests that the user asked for.
-import type { BrowserContext, CDPSession } from 'playwright-core';
+import type { BrowserContext, CDPSession, Page } from 'playwright-core';
 import type { Mock } from '../../core/settings.js';
 
 /**
@@ -22,6 +22,15 @@ export async function sendHeaders(
   });
   const { protocol, host } = new URL(origin);
   await cdp.send('Fetch.enable', { patterns: [{ urlPattern: `${protocol}//*${host}/*` }] });
+}
+
+/** Opens an empty page on `origin` without asking its server. The route stays. */
+export async function openBlank(page: Page, origin: string): Promise<void> {
+  const blank = `${origin}/uxray-blank`;
+  await page.route(blank, (route) =>
+    route.fulfill({ contentType: 'text/html', body: '<link rel="icon" href="data:,">' }),
+  );
+  await page.goto(blank);
 }
 
 export async function installMocks(context: BrowserContext, mocks: readonly Mock[]): Promise<void> {

@@ -1,15 +1,16 @@
 // A new context starts a process, which compiles the app's scripts and axe from cold: a third of what a page
 // costs. So a tab is wiped and used again, wherever the next page could not tell it from a new one.
+
 import type { Browser, Page } from 'playwright-core';
 import { memoise } from '../../core/collections.js';
 import { withDeadline } from '../deadline.js';
+import { openBlank } from './routing.js';
 import { openTab, type Tab, type TabOptions, type TabSettings } from './tab.js';
 
 /** Playwright and the process keep a little of every page. */
 const MAX_USES = 25;
 const MAX_SPARES = 8;
 const WIPE_DEADLINE_MS = 5000;
-const BLANK_PATH = '/uxray-blank';
 /** Those that a tab listens to. Playwright has listeners of its own on others. */
 const EVENTS = [
   'console',
@@ -46,11 +47,7 @@ async function wipe(
   if (hasCompany || [...visited].some((other) => other !== origin)) return false;
   // Pages write as they are left, and session storage is reached only from its own origin. Routing also empties
   // the process's cache of files.
-  const blank = origin + BLANK_PATH;
-  await page.route(blank, (route) =>
-    route.fulfill({ contentType: 'text/html', body: '<link rel="icon" href="data:,">' }),
-  );
-  await page.goto(blank);
+  await openBlank(page, origin);
   await Promise.all([
     cdp.send('Runtime.evaluate', { expression: "sessionStorage.clear(); name = ''" }),
     cdp.send('Storage.clearDataForOrigin', { origin, storageTypes: 'all' }),

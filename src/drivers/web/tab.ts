@@ -82,6 +82,10 @@ export async function setViewport(tab: Tab, viewport: Size): Promise<void> {
   await tab.cdp.send('Emulation.setDeviceMetricsOverride', { ...viewport, deviceScaleFactor, mobile: false });
 }
 
+export async function signInOf({ signIn, storageState }: TabSettings): Promise<StorageState | undefined> {
+  return signIn?.state ?? (storageState ? readStorageState(storageState) : undefined);
+}
+
 function gatherSecrets({ url, settings }: TabOptions, state: StorageState | undefined): Secrets {
   const secrets = createSecrets();
   for (const secret of [new URL(url).password, ...(settings.signIn?.secrets ?? [])]) secrets.add(secret);
@@ -174,9 +178,7 @@ async function newPage(
 
 export async function openTab(browser: Browser, options: TabOptions): Promise<Tab> {
   const { url, viewport, settings, hasTouch, attend = dismissInterruptions } = options;
-  const state =
-    settings.signIn?.state ??
-    (settings.storageState ? await readStorageState(settings.storageState) : undefined);
+  const state = await signInOf(settings);
   const context = options.page?.context() ?? (await newContext(browser, options, state));
   // A context that will not close must not hold up the run. It goes with the browser.
   const close = () => {

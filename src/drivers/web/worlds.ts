@@ -2,7 +2,7 @@
 // the page can neither see it nor break it by replacing built-ins.
 import type { CDPSession, Frame } from 'playwright-core';
 import { memoise } from '../../core/collections.js';
-import { withDeadline } from '../deadline.js';
+import { ifInTime } from '../deadline.js';
 import type * as api from './in-page/api.js';
 import { inPageScript, type Tab } from './tab.js';
 
@@ -98,7 +98,7 @@ async function enterSession(known: Known, cdp: CDPSession): Promise<Promise<Worl
 
 /** The result of work in a child frame, or undefined when the frame goes away or does not answer. */
 export function ifFrameAnswers<T>(work: Promise<T>, ms = FRAME_DEADLINE_MS): Promise<T | undefined> {
-  return withDeadline<T | undefined>(work, ms, () => undefined).catch(() => undefined);
+  return ifInTime(work, ms);
 }
 
 const noFrameError = (): Error => new Error('The page has no frame.');

@@ -1,8 +1,10 @@
 // specifications/<task>/ui-verification/iteration-<N>/ and the files in it.
+
 import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { UserError } from '../../core/errors.js';
 import { quote, slugOf } from '../../core/text.js';
+import { decoded } from '../../core/url.js';
 
 export const SPECIFICATIONS = 'specifications';
 export const REFERENCE_FILE = 'figma-expected.png';
@@ -25,15 +27,7 @@ export function taskOfPage(url: string): string {
   const { pathname, hash } = new URL(url);
   const path = pathname.replace(/(\/index)?\.html?$/i, '');
   const hashRoute = hash.match(/^#!?(\/[^?]*)/)?.[1] ?? '';
-  return slugOf(decodePath(path + hashRoute)) || 'home';
-}
-
-export function decodePath(path: string): string {
-  try {
-    return decodeURIComponent(path);
-  } catch {
-    return path;
-  }
+  return slugOf(decoded(path + hashRoute)) || 'home';
 }
 
 /** The folder that holds a task's reference and its iterations. */

@@ -43,7 +43,7 @@ export const isOnPage = (page: Page, quoted: string): boolean =>
   quoted.split(/…|\.{3}/).every((part) => wordsOn(page).includes(lettersOf(part)));
 
 /** Shared area over joint area, from 0 to 1. */
-export function fitOf(a: Box, b: Box): number {
+function fitOf(a: Box, b: Box): number {
   const shared = areaOf(intersect(a, b));
   return shared && shared / (areaOf(a) + areaOf(b) - shared);
 }

@@ -1,8 +1,10 @@
 // Code hosts attach each finding to a file of the repository, and a browser knows only what was served.
+
 import { basename, dirname, join, relative } from 'node:path/posix';
 import { groupBy } from '../../core/collections.js';
 import type { Finding } from '../../core/finding.js';
 import type { Run, Step } from '../../core/run.js';
+import { decoded } from '../../core/url.js';
 
 /** Its paths start at the repository's root and have forward slashes. */
 export interface Repository {
@@ -28,14 +30,6 @@ export interface Sources {
 
 /** Where a finding goes when nothing in the repository is known to be its source. */
 const ANCHORS = ['uxray.config.yaml', 'uxray.config.yml', 'uxray.config.json', 'package.json', 'README.md'];
-
-function decoded(text: string): string {
-  try {
-    return decodeURIComponent(text);
-  } catch {
-    return text;
-  }
-}
 
 const only = <T>(items: readonly T[]): T | undefined => (items.length === 1 ? items[0] : undefined);
 

@@ -1,12 +1,6 @@
 // Short names for a run's pages. They depend on the addresses alone, so a report is the same from any folder.
 
-function readable(text: string): string {
-  try {
-    return decodeURI(text);
-  } catch {
-    return text;
-  }
-}
+import { readableUrl } from '../../core/url.js';
 
 function sharedFolders(urls: readonly URL[]): string[] {
   const [first = [], ...others] = urls.map(({ pathname }) => pathname.split('/').slice(0, -1));
@@ -18,14 +12,14 @@ function sharedFolders(urls: readonly URL[]): string[] {
 export function namePages(addresses: readonly string[]): { subject: string; nameOf(url: string): string } {
   const urls = [...new Set(addresses)].filter((url) => URL.canParse(url)).map((url) => new URL(url));
   const folders = sharedFolders(urls.filter(({ protocol }) => protocol === 'file:'));
-  const hosts = [...new Set(urls.map(({ host }) => host || readable(folders.at(-1) || 'Local files')))];
+  const hosts = [...new Set(urls.map(({ host }) => host || readableUrl(folders.at(-1) || 'Local files')))];
   return {
     subject: hosts.length > 2 ? `${hosts[0]} and ${hosts.length - 1} more sites` : hosts.join(' and '),
     nameOf(address) {
       if (!URL.canParse(address)) return address;
       const { protocol, host, pathname, search, hash } = new URL(address);
       const path = protocol === 'file:' ? pathname.split('/').slice(folders.length).join('/') : pathname;
-      return readable(`${hosts.length > 1 ? host : ''}${path || '/'}${search}${hash}`);
+      return readableUrl(`${hosts.length > 1 ? host : ''}${path || '/'}${search}${hash}`);
     },
   };
 }

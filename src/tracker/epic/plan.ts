@@ -51,7 +51,7 @@ export interface Plan {
 }
 
 /** Hashes are abbreviated to any length. */
-export function isSameCommit(a: string | undefined, b: string): boolean {
+function isSameCommit(a: string | undefined, b: string): boolean {
   if (a === undefined) return false;
   const areHashes = [a, b].every((commit) => /^[0-9a-f]{7,}$/.test(commit));
   return areHashes ? a.startsWith(b) || b.startsWith(a) : a === b;

@@ -13,7 +13,7 @@ const COLOURS: Record<Severity, string> = {
 const priorityLabels = (severity: Severity): string[] =>
   isAtLeast(severity, 'high') ? [`priority::${severity}`] : [];
 
-export const severityLabels = (severity: Severity): string[] => [
+const severityLabels = (severity: Severity): string[] => [
   `severity:${severity}`,
   ...priorityLabels(severity),
 ];

@@ -61,7 +61,7 @@ function caveatsOf({ run, baseline }: PullReport): string[] {
   ].filter((line) => typeof line === 'string');
 }
 
-export function pullCommentOf(report: PullReport): string {
+function pullCommentOf(report: PullReport): string {
   const { run, baseline, problems, site, reportUrl } = report;
   const counts = baseline
     ? `${problems.length} new, ${baseline.fixed.length} fixed, ${baseline.counts.known} known`

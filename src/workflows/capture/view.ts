@@ -1,5 +1,5 @@
 // What the browser shows at one moment of a capture, and whether that is the page asked for.
-import { bareUrl, routeOf } from '../../core/url.js';
+import { bareUrl, decoded, routeOf } from '../../core/url.js';
 import { BlockedError, guarded } from '../../drivers/web/blocked.js';
 import { errorSignOf } from '../../drivers/web/error-page.js';
 import { loginWallOf } from '../../drivers/web/login-wall.js';
@@ -11,7 +11,6 @@ import type { Tab } from '../../drivers/web/tab.js';
 import { matchAll } from '../../facts/match.js';
 import { descendantsOf, isInside, type Page, type PageNode, pageOf } from '../../facts/page.js';
 import { isVisible } from '../../facts/visibility.js';
-import { decodePath } from '../../formats/capture/layout.js';
 import { CaptureBlocked, type CaptureBlockerKind } from '../../formats/capture/summary.js';
 
 /** Lets a wait's own time-out, which says more, come first. */
@@ -42,7 +41,7 @@ export function addressOf({ tab }: Visit): string | undefined {
 
 const hashRouteOf = (address: string): string =>
   bareUrl(routeOf(address).split('#')[1] ?? '').replace(/\/$/, '');
-const pathOf = (address: string): string => decodePath(new URL(address).pathname).replace(/\/$/, '');
+const pathOf = (address: string): string => decoded(new URL(address).pathname).replace(/\/$/, '');
 const askedFor = ({ url }: Visit, kind: RegExp): boolean => kind.test(pathOf(url) + hashRouteOf(url));
 
 /** `guarded`, with the driver's blockers turned into one of capture's. */

@@ -1,6 +1,6 @@
 // One page has many addresses.
 import { compareText } from '../../core/text.js';
-import { routeOf } from '../../core/url.js';
+import { decoded, routeOf } from '../../core/url.js';
 
 /** Parameters that say who came, and from where, and not what to show. */
 const TRACKING =
@@ -15,14 +15,6 @@ const FILE_ENDING = new RegExp(
   ].join('|')})$`,
   'i',
 );
-
-export function decoded(text: string): string {
-  try {
-    return decodeURIComponent(text);
-  } catch {
-    return text;
-  }
-}
 
 const parametersOf = ({ search }: URL): string[] => search.slice(1).split('&').filter(Boolean);
 

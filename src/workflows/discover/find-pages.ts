@@ -15,7 +15,7 @@ import { openSite, type Search, type Site, webTarget } from './site.js';
 import { findSitemaps, readSitemap } from './sitemaps.js';
 import { storiesOf } from './storybook.js';
 
-export const DEFAULT_CRAWL_PAGES = 500;
+const DEFAULT_CRAWL_PAGES = 500;
 
 export interface Starts {
   named: Target[];

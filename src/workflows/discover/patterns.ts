@@ -2,7 +2,7 @@
 import { messageOf, UserError } from '../../core/errors.js';
 import type { Settings } from '../../core/settings.js';
 import { quote } from '../../core/text.js';
-import { decoded } from './addresses.js';
+import { decoded } from '../../core/url.js';
 
 const withoutOrigin = (pattern: string): string => decoded(pattern.replace(/^https?:\/\/[^/]*\/?/i, '/'));
 

@@ -8,7 +8,7 @@ import type { Size } from '../../core/geometry.js';
 import { PLAIN_CONDITIONS } from '../../core/persona.js';
 import type { Run, Step } from '../../core/run.js';
 import type { Settings } from '../../core/settings.js';
-import { bareUrl } from '../../core/url.js';
+import { bareUrl, decoded } from '../../core/url.js';
 import { FAULTS, type Walk } from '../../core/walk.js';
 import { type StaticServer, serveFolder } from '../../drivers/sites/static-server.js';
 import { readJourneys } from '../../formats/journey/read.js';
@@ -104,7 +104,7 @@ export async function planVisits(
 
 /** The folder that was served as `/`. The page alone might suggest a deeper one, and so get another route. */
 function rootOf({ url, finalUrl = url, route }: Step): string {
-  const segmentsOf = (address: string) => new URL(address, url).pathname.split('/').map(decodeURIComponent);
+  const segmentsOf = (address: string) => new URL(address, url).pathname.split('/').map(decoded);
   const own = segmentsOf(url).join('/');
   const served = [finalUrl, route].map(segmentsOf).find((segments) => own.endsWith(segments.join('/')));
   const file = fileURLToPath(bareUrl(url));

@@ -1,8 +1,10 @@
 // The actions that wait: `expect`, `expect-url` and `wait`.
+
 import { setTimeout as sleep } from 'node:timers/promises';
 import { memoise } from '../../../core/collections.js';
 import type { Action } from '../../../core/journey.js';
 import { quote } from '../../../core/text.js';
+import { readableUrl } from '../../../core/url.js';
 import { labelOf } from '../../../facts/names.js';
 import { pageOf } from '../../../facts/page.js';
 import { nearestTargets } from '../../../facts/targets-nearest.js';
@@ -72,18 +74,10 @@ export async function readyExpect(tab: Tab, action: Expect): Promise<Readied> {
   return { live, node: absent ? undefined : shownIn(live), act };
 }
 
-function decoded(address: string): string {
-  try {
-    return decodeURI(address);
-  } catch {
-    return address;
-  }
-}
-
 export function waitForAddress(tab: Tab, part: string): Promise<void> {
   return keepTrying(tab, EXPECTATION_PATIENCE_MS, async () => {
     const address = tab.page.url();
-    if (!decoded(address).includes(decoded(part)))
+    if (!readableUrl(address).includes(readableUrl(part)))
       throw unmet(`The address is ${address}, without ${quote(part)}.`);
   });
 }

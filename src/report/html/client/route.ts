@@ -1,5 +1,7 @@
 // All state that is worth a link lives in the address, as `#<view>?<name>=<value>`.
+
 import { useEffect, useState } from 'preact/hooks';
+import { decoded } from '../../../core/url.js';
 
 export type Params = Record<string, string | undefined>;
 
@@ -7,14 +9,6 @@ export interface Route {
   /** Such as `findings` or `finding-<fingerprint>`. Empty for the first view. */
   view: string;
   params: Params;
-}
-
-function decoded(text: string): string {
-  try {
-    return decodeURIComponent(text);
-  } catch {
-    return text;
-  }
 }
 
 function currentRoute(): Route {

@@ -4,7 +4,7 @@ import type { ShownFinding, Sighting } from '../data.js';
 import type { Report } from './report.js';
 import type { Params } from './route.js';
 
-export const FILTERS = ['q', 'severity', 'category', 'page', 'viewport', 'source', 'status', 'rule'] as const;
+const FILTERS = ['q', 'severity', 'category', 'page', 'viewport', 'source', 'status', 'rule'] as const;
 
 export const filtersIn = (params: Params): Params =>
   Object.fromEntries(FILTERS.flatMap((name) => (params[name] ? [[name, params[name]]] : [])));

@@ -1,7 +1,7 @@
 // Fetches a file of the app's in a tab of its own. That has the page's cookies and the user's headers, but
 // not the page's scripts or security policy, and what it logs is no part of the evidence.
 import { LIMITS } from '../../../../core/limits.js';
-import { sendHeaders } from '../../routing.js';
+import { openBlank, sendHeaders } from '../../routing.js';
 import type { Tab } from '../../tab.js';
 
 const LOAD_DEADLINE_MS = 10_000;
@@ -20,11 +20,7 @@ export async function loadText(tab: Tab, url: string): Promise<string | undefine
     await cdp.send('Network.enable');
     await cdp.send('Network.setBypassServiceWorker', { bypass: true });
     if (origin === tab.auditedOrigin) await sendHeaders(cdp, origin, tab.settings.headers);
-    const blank = `${origin}/uxray-blank`;
-    await loader.route(blank, (route) =>
-      route.fulfill({ contentType: 'text/html', body: '<link rel="icon" href="data:,">' }),
-    );
-    await loader.goto(blank);
+    await openBlank(loader, origin);
     return await loader.evaluate(
       async ({ address, ms, maxBytes }) => {
         // This mode also refuses a redirect to another origin.

@@ -1,7 +1,9 @@
 // From a place in a generated sheet or script to the place in its source.
+
 import { AnyMap, originalPositionFor, type TraceMap } from '@jridgewell/trace-mapping';
 import type { Place } from '../../../../core/cause.js';
 import { memoise } from '../../../../core/collections.js';
+import { decoded } from '../../../../core/url.js';
 import type { Tab } from '../../tab.js';
 import { loadText } from './load.js';
 
@@ -44,14 +46,6 @@ async function textAt(tab: Tab, address: string): Promise<string | undefined> {
   // Node decodes a `data:` address itself, with no request.
   if (address.startsWith('data:')) return (await fetch(address)).text();
   return loadText(tab, address);
-}
-
-function decoded(path: string): string {
-  try {
-    return decodeURIComponent(path);
-  } catch {
-    return path;
-  }
 }
 
 /** Without host and query, and without a bundler's prefix such as `webpack://app/./`. */

@@ -38,7 +38,7 @@ function keyName(written: string): string {
 }
 
 /** The keys that the page's words, or its labels for screen readers, name as a way out. */
-export function namedExitsOf(page: Page): string[] {
+function namedExitsOf(page: Page): string[] {
   const texts = page.elements.flatMap((el) => [
     el.root === el ? textOf(el) : '',
     el.attrs['aria-label'] ?? '',
