@@ -1,6 +1,6 @@
 import type { FindingRecord, FindingsHeader } from '../core/finding.js';
 import { toJsonLines } from './json.js';
-import { readText } from './read.js';
+import { readBytes } from './read.js';
 import { writeAtomic } from './write.js';
 
 type Summary = Pick<FindingsHeader, 'rubric_version' | 'run_id' | 'checks_applied' | 'collisions'>;
@@ -11,6 +11,8 @@ export async function writeFindingsFile(
   { rubric_version, run_id, checks_applied, collisions }: Summary,
   findings: readonly FindingRecord[],
 ): Promise<void> {
+  // As bytes, since the lines of a large site can be longer together than a string may be.
+  const lines = Buffer.concat(findings.map((finding) => Buffer.from(toJsonLines([finding]))));
   const render = (evaluated_at: string) => {
     const findings_count = findings.length;
     const header = {
@@ -22,10 +24,10 @@ export async function writeFindingsFile(
       findings_count,
       collisions,
     };
-    return toJsonLines([header, ...findings]);
+    return Buffer.concat([Buffer.from(toJsonLines([header])), lines]);
   };
-  const old = await readText(path, Number.POSITIVE_INFINITY).catch(() => '');
-  const oldTime = old.match(/^[^\n]*?"evaluated_at":"([\dTZ:.-]+)"/)?.[1];
-  const unchanged = oldTime !== undefined && render(oldTime) === old;
+  const old = Buffer.from(await readBytes(path, Number.POSITIVE_INFINITY).catch(() => new Uint8Array()));
+  const oldTime = old.toString('utf8', 0, old.indexOf('\n')).match(/"evaluated_at":"([\dTZ:.-]+)"/)?.[1];
+  const unchanged = oldTime !== undefined && render(oldTime).equals(old);
   await writeAtomic(path, render(unchanged ? oldTime : new Date().toISOString()));
 }

@@ -1,13 +1,13 @@
 import { UserError } from '../core/errors.js';
 import { type Finding, findingSchema, findingsHeaderSchema } from '../core/finding.js';
-import { readStoredText } from './stored-file.js';
+import { readStoredLines } from './stored-file.js';
 
 export const FINDINGS_FILE = 'findings.jsonl';
 
 export async function readFindings(runDir: string): Promise<Finding[]> {
-  const [header = '', ...lines] = (await readStoredText(runDir, FINDINGS_FILE))
-    .split('\n')
-    .filter((line) => line.trim());
+  const [header = '', ...lines] = (await readStoredLines(runDir, FINDINGS_FILE)).filter((line) =>
+    line.trim(),
+  );
   try {
     const { findings_count } = findingsHeaderSchema.parse(JSON.parse(header));
     if (lines.length < findings_count) throw new Error('The file is cut short.');

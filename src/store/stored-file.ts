@@ -6,6 +6,8 @@ import { messageOf, UserError } from '../core/errors.js';
 import { checkNesting, isRecord } from '../io/json.js';
 import { decodeText, readBytes } from '../io/read.js';
 
+const LINE_FEED = 0x0a;
+
 function damaged(dir: string, reason: string, cause: unknown): UserError {
   return new UserError('damaged-run', {
     message: `The run in ${dir} is damaged.`,
@@ -15,12 +17,28 @@ function damaged(dir: string, reason: string, cause: unknown): UserError {
   });
 }
 
-export async function readStoredText(dir: string, file: string): Promise<string> {
-  const bytes = await readBytes(join(dir, file), Number.POSITIVE_INFINITY).catch((error: UserError) => {
+const readStoredBytes = (dir: string, file: string) =>
+  readBytes(join(dir, file), Number.POSITIVE_INFINITY).catch((error: UserError) => {
     throw damaged(dir, `Cannot read ${file}. ${error.reason}`, error);
   });
+
+export async function readStoredText(dir: string, file: string): Promise<string> {
+  const bytes = await readStoredBytes(dir, file);
   // What we wrote comes back to the letter; the guessing is for a file that an editor saved again.
   return isUtf8(bytes) ? new TextDecoder().decode(bytes) : decodeText(bytes);
+}
+
+/** For a file that may be longer than a string can be. */
+export async function readStoredLines(dir: string, file: string): Promise<string[]> {
+  const bytes = await readStoredBytes(dir, file);
+  if (!isUtf8(bytes)) return decodeText(bytes).split('\n');
+  const lines: string[] = [];
+  for (let start = 0; start < bytes.length; ) {
+    const end = bytes.indexOf(LINE_FEED, start) + 1 || bytes.length;
+    lines.push(new TextDecoder().decode(bytes.subarray(start, end)));
+    start = end;
+  }
+  return lines;
 }
 
 /** The data as stored, once it fits `schema`. Parsing it would drop unknown keys and reorder the rest. */

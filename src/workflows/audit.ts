@@ -194,7 +194,9 @@ async function fillRun(
     { settings, cwd, env, onProgress, used: sentences?.usage },
   );
   const result = await publish(judged, { ...plan.gate, failOnModel: settings.failOnModel, cwd });
-  await removeProgress(runDir);
+  // When the browser was lost for good, --resume can still do the pages that it left.
+  if (stage.browser.isConnected() || !run.steps.some(({ blocker }) => blocker?.kind === 'crashed'))
+    await removeProgress(runDir);
   if (against) refuseUnpaired(against.baseline, run);
   return result;
 }

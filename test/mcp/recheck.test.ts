@@ -170,7 +170,7 @@ test('a journey is walked again as its persona, and one that stops early proves 
 });
 
 test('a recheck at the wide viewport does not call new what the audit saw from the narrow one', async () => {
-  const wide = '<p style="width:360px;background:#eee">Only too wide for 320 px</p>';
+  const wide = '<p style="width:360px;text-align:right">Too wide for 320 px only</p>';
   const site = await serve({
     '/': page(`${wide}<style>@media (min-width:500px){#faint{color:#bbb}}</style><p id="faint">Faint</p>`),
   });

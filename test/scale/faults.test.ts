@@ -3,8 +3,11 @@ import { once } from 'node:events';
 import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
+import { launchBrowser } from '../../src/drivers/web/browser.js';
+import { keepBrowser } from '../../src/drivers/web/browser-keeper.js';
 import { readImage } from '../../src/io/image.js';
 import { audit } from '../../src/workflows/audit.js';
+import { browsers as shared, testSettings } from '../support/browser.js';
 import { CLI } from '../support/cli.js';
 import { filesUnder, readJson, readJsonLines, tempDir } from '../support/files.js';
 import { page, serve } from '../support/site.js';
@@ -130,7 +133,7 @@ test('a full disk ends the run with its finished pages kept', async () => {
   await expectNothingHalfWritten(at.runDir);
 
   rmSync(flag);
-  await audit([], { cwd: at.cwd, out: 'run', resume: true });
+  await audit([], { cwd: at.cwd, out: 'run', resume: true, browsers: shared });
   expect(at.visits()).toEqual([1, 2, 1]);
   await expectWhole(at);
 });
@@ -138,7 +141,7 @@ test('a full disk ends the run with its finished pages kept', async () => {
 test('a cancelled audit is taken up from .uxray/runs, and a page whose files were damaged is opened again', async () => {
   const cancel = new AbortController();
   const at = await scene(() => cancel.abort(new Error('Enough')));
-  const options = { cwd: at.cwd, viewports: '600x400', concurrency: 1, probes: false };
+  const options = { cwd: at.cwd, viewports: '600x400', concurrency: 1, probes: false, browsers: shared };
   await expect(audit(at.urls, { ...options, signal: cancel.signal })).rejects.toThrow('Enough');
   const snapshot = filesUnder(at.cwd).find((file) => file.endsWith('/snapshots/one-600.json'));
   writeFileSync(snapshot, readFileSync(snapshot).subarray(0, 100));
@@ -147,4 +150,18 @@ test('a cancelled audit is taken up from .uxray/runs, and a page whose files wer
   expect(snapshot.startsWith(runDir)).toBe(true);
   expect(at.visits()).toEqual([2, 2, 1]);
   await expectWhole({ ...at, runDir });
+});
+
+test('when no browser will start again, --resume does the pages that were left', async () => {
+  const browser = await launchBrowser(testSettings());
+  const launches = [browser];
+  const browsers = keepBrowser(async () => launches.pop() ?? Promise.reject(new Error('Out of memory')));
+  const at = await scene(() => browser.close());
+  const options = { cwd: at.cwd, out: 'run', viewports: '600x400', concurrency: 1, probes: false };
+  const { run } = await audit(at.urls, { ...options, browsers });
+  expect(run.steps.map(({ outcome }) => outcome)).toEqual(['seen', 'blocked', 'blocked']);
+
+  await audit(at.urls, { ...options, resume: true, browsers: shared });
+  expect(at.visits()).toEqual([1, 2, 1]);
+  await expectWhole(at);
 });

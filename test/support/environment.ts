@@ -5,3 +5,5 @@ for (const name of Object.keys(process.env)) {
   if (FOREIGN.test(name) && name !== 'UXRAY_BROWSER') delete process.env[name];
 }
 process.env.UXRAY_LOCAL_ONLY = '1';
+// Playwright makes several errors for each of its calls, and Vitest would have each keep 100 frames.
+Error.stackTraceLimit = 6;

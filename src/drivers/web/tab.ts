@@ -1,4 +1,4 @@
-// One page in a browser context of its own, set up as the settings say and watched from the start.
+// One page in a browser context that no other open page shares, set up as the settings say and watched from the start.
 import { readFile } from 'node:fs/promises';
 import type { Browser, BrowserContext, CDPSession, Page } from 'playwright-core';
 import type { Size } from '../../core/geometry.js';
