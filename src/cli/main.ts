@@ -1,4 +1,5 @@
 #!/usr/bin/env node
+import { setFlagsFromString } from 'node:v8';
 import { CommanderError } from 'commander';
 import { codeOf } from '../core/errors.js';
 import { reportFailure } from './failure.js';
@@ -11,6 +12,9 @@ const json = args.slice(0, args.includes('--') ? args.indexOf('--') : undefined)
 
 // Playwright makes two errors for each of its calls, in case that they fail. Stacks are shown only on request.
 if (!process.env.UXRAY_DEBUG) Error.stackTraceLimit = 0;
+
+// Left alone, V8 lets garbage pile up to three times what is in use, and a long run's memory with it.
+setFlagsFromString('--heap-growing-percent=40');
 
 // A reader that has had enough, such as `head`, is no failure: the run is still finished and stored.
 process.stderr.on('error', () => {});

@@ -15,8 +15,6 @@ import { type AuditContext, type Audited, auditState } from './audit-state.js';
 import { stressText, sweep } from './variants.js';
 
 const ATTEMPTS = 2;
-/** After these gaps, work that ran out of time may still be under way in the tab. */
-const UNFINISHED = ['evidence', 'stress', 'sweep'];
 const BROWSER_DIED: Blocker = {
   kind: 'crashed',
   note: 'The browser itself stopped, and a new one did not finish the page either. The page may be sound.',
@@ -77,32 +75,49 @@ async function auditVariants(
   return audited;
 }
 
-/** Fills in `step`, and returns it first, followed by the steps of its variants. */
+interface Attempt {
+  /** A copy of the blank step, filled in, and then the steps of its variants. */
+  audited: Audited[];
+  refusal?: Refusal;
+}
+
+/** A page that was ready, and then could not be captured in a used tab, is tried in a new one. */
 async function auditOnce(
   context: AuditContext,
-  step: Step,
+  blank: Step,
   address: string,
-): Promise<{ audited: Audited[]; refusal?: Refusal }> {
+  mustBeNew = false,
+): Promise<Attempt> {
   const { browser, settings } = context;
+  // A step's viewport stays the very one of the settings, by which the widest is known.
+  const step = { ...structuredClone(blank), viewport: blank.viewport };
   let tab: SpareTab | undefined;
   let lastRefusal: (() => Refusal | undefined) | undefined;
+  let attempt: Attempt;
+  let isCaptured: boolean | undefined;
   try {
     tab = await timed(step, 'open', () =>
-      borrowTab(browser, { url: address, viewport: step.viewport, settings }),
+      borrowTab(browser, { url: address, viewport: step.viewport, settings }, { mustBeNew }),
     );
     lastRefusal = watchRefusals(tab);
     await arrive(tab, step, address);
+    isCaptured = false;
     if (settings.probes) step.probed = true;
     const base = { step, report: await auditState(context, tab, step) };
-    return { audited: [base, ...(await auditVariants(context, tab, base, address))] };
+    isCaptured = !step.notSeen.some(({ kind }) => kind === 'evidence');
+    attempt = { audited: [base, ...(await auditVariants(context, tab, base, address))] };
   } catch (error) {
     step.blocker = blockerOf(error);
     step.files = {};
-    return { audited: [{ step }], refusal: lastRefusal?.() };
+    attempt = { audited: [{ step }], refusal: lastRefusal?.() };
   } finally {
-    const isSound = step.outcome === 'seen' && !step.notSeen.some(({ kind }) => UNFINISHED.includes(kind));
-    await timed(step, 'close', async () => (isSound ? tab?.giveBack() : tab?.close()));
+    // Work that ran out of time may still be under way in the tab.
+    const isIdle = isCaptured && !step.notSeen.some(({ kind }) => kind === 'stress' || kind === 'sweep');
+    await timed(step, 'close', async () => (isIdle ? tab?.giveBack() : tab?.close()));
   }
+  const mayBeTheTab =
+    isCaptured === false && tab?.isUsed && browser.isConnected() && !settings.signal?.aborted;
+  return mayBeTheTab ? auditOnce(context, blank, address, true) : attempt;
 }
 
 /** The audited copy of `blank` and its variants. A page whose browser dies under it is tried in a new one. */
@@ -115,9 +130,7 @@ export async function auditPage(
   for (let attempt = 1; attempt <= ATTEMPTS; attempt++) {
     const browser = await browsers.current().catch(() => undefined);
     if (!browser) break;
-    // A step's viewport stays the very one of the settings, by which the widest is known.
-    const once = () =>
-      auditOnce({ ...context, browser }, { ...structuredClone(blank), viewport: blank.viewport }, address);
+    const once = () => auditOnce({ ...context, browser }, blank, address);
     const { audited } = await (context.settings.pace?.run(address, once) ?? once());
     if (browser.isConnected()) return audited;
   }

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { navigate } from '../../src/drivers/web/navigate.js';
 import { borrowTab } from '../../src/drivers/web/spare-pages.js';
+import { auditNow } from '../support/audit.js';
 import { DESKTOP, PHONE, sharedBrowser, testSettings } from '../support/browser.js';
 import { page, serve } from '../support/site.js';
 
@@ -79,4 +80,25 @@ test('a tab is not used again after a frame of another origin, or with other set
   const dark = await open(site.url(), DESKTOP, { colorScheme: 'dark' });
   expect(dark.page === light.page).toBe(false);
   await Promise.all([light.close(), dark.close()]);
+});
+
+test('a page that cannot be captured in a used tab is audited in a new one', async () => {
+  const site = await serve({ '/': page('') });
+  const used = await open(site.url(), DESKTOP, { locale: 'en-IE' });
+  await used.giveBack();
+  const context = used.page.context();
+  const newSession = context.newCDPSession.bind(context);
+  context.newCDPSession = async (target) => {
+    const cdp = await newSession(target);
+    const send = cdp.send.bind(cdp);
+    cdp.send = (method, params) =>
+      method === 'Page.captureScreenshot'
+        ? Promise.reject(new Error('Unable to capture'))
+        : send(method, params);
+    return cdp;
+  };
+  site.requests.length = 0;
+  const { run } = await auditNow(site.url(), { locale: 'en-IE', probes: false });
+  expect([run.steps[0].outcome, used.page.isClosed()]).toEqual(['seen', true]);
+  expect(site.requests.filter(({ url }) => url === '/')).toHaveLength(2);
 });

@@ -63,6 +63,8 @@ async function wipe(
 }
 
 export interface SpareTab extends Tab {
+  /** It has shown other pages before. */
+  isUsed: boolean;
   /** In place of `close`, for a tab whose page was seen to its end. */
   giveBack(): Promise<void>;
 }
@@ -71,12 +73,13 @@ export interface SpareTab extends Tab {
 export async function borrowTab(
   browser: Browser,
   options: Pick<TabOptions, 'url' | 'viewport' | 'settings'>,
+  { mustBeNew = false } = {},
 ): Promise<SpareTab> {
   const { settings, url } = options;
   // A sign-in would have to be put back, and the browser remembers a password that an address gave.
   const isPlain = !settings.signIn && !settings.storageState && !settings.connect && !new URL(url).username;
   const [spares, make] = [sparesOf(browser), makeOf(settings)];
-  const place = isPlain ? spares.findLastIndex((spare) => spare.make === make) : -1;
+  const place = isPlain && !mustBeNew ? spares.findLastIndex((spare) => spare.make === make) : -1;
   const [spare] = place < 0 ? [] : spares.splice(place, 1);
   // A spare's process may have died while it waited.
   const again = spare && (await openTab(browser, { ...options, page: spare.page }).catch(() => undefined));
@@ -104,5 +107,5 @@ export async function borrowTab(
         .close()
         .catch(() => {});
   }
-  return Object.assign(tab, { giveBack });
+  return Object.assign(tab, { giveBack, isUsed: again !== undefined });
 }
