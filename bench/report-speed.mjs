@@ -7,8 +7,8 @@ import { pathToFileURL } from 'node:url';
 import { settingsSchema } from '../dist/core/settings.js';
 import { countBySeverity } from '../dist/core/severity.js';
 import { launchBrowser } from '../dist/drivers/web/browser.js';
-import { publishHtmlReport } from '../dist/workflows/html-report.js';
-import { readResult } from '../dist/workflows/stored-result.js';
+import { publishHtmlReport } from '../dist/workflows/report/html.js';
+import { readResult } from '../dist/workflows/run/stored-result.js';
 
 const MAX_FINDINGS = 5000;
 const [source, copies = 1] = process.argv.slice(2);

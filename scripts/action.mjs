@@ -51,7 +51,7 @@ async function audit() {
     return setOutputs({ status: status || 1, verdict: 'BLOCKED' });
   }
   const { report } = await import('../dist/workflows/report.js');
-  const { readResult } = await import('../dist/workflows/stored-result.js');
+  const { readResult } = await import('../dist/workflows/run/stored-result.js');
   const { verdict, findings } = await readResult(runDir);
   summarise((await report(runDir, { format: 'markdown' })).text);
   const category = input('ARTIFACT_NAME') || undefined;

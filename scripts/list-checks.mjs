@@ -1,7 +1,7 @@
 // Writes docs/checks.md from the checks themselves. With --check, only says whether it is up to date.
 import { readFileSync, writeFileSync } from 'node:fs';
 import { groupBy } from '../dist/core/collections.js';
-import { allRules } from '../dist/workflows/known-rules.js';
+import { allRules } from '../dist/workflows/run/known-rules.js';
 
 const PAGE = new URL('../docs/checks.md', import.meta.url);
 const cell = (text) =>

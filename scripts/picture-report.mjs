@@ -7,7 +7,7 @@ import sharp from 'sharp';
 import { settingsSchema } from '../dist/core/settings.js';
 import { launchBrowser } from '../dist/drivers/web/browser.js';
 import { demo } from '../dist/workflows/demo.js';
-import { writeHtmlReport } from '../dist/workflows/html-report.js';
+import { writeHtmlReport } from '../dist/workflows/report/html.js';
 
 const PICTURE = fileURLToPath(new URL('../docs/report.webp', import.meta.url));
 const WIDTH_PX = 1280;

@@ -54,8 +54,8 @@ export { type LoginOptions, type LoginResult, login } from './workflows/login.js
 export { type MergeOptions, merge } from './workflows/merge.js';
 export { type Rechecked, type RecheckOptions, type RecheckResult, recheck } from './workflows/recheck.js';
 export type { TraceChoice } from './workflows/reflect/find-trace.js';
+export { promoteTrace } from './workflows/reflect/promote.js';
 export { type ReflectOptions, reflect } from './workflows/reflect.js';
-export { promoteTrace } from './workflows/reflect-promote.js';
 export { type Report, type ReportFormat, type ReportOptions, report } from './workflows/report.js';
 export { type ConfiguredRule, explainRule, rules } from './workflows/rules.js';
 export { type ScoreOptions, score } from './workflows/score.js';

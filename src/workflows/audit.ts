@@ -11,12 +11,14 @@ import { storeRun } from '../store/run-file.js';
 import { createRunDir } from '../store/runs.js';
 import { copyBaseline } from '../store/used-baseline.js';
 import { markWritten } from '../store/writer.js';
-import { type Job, keyOfJob, planJobs, runJobs } from './audit-jobs.js';
-import { auditPage } from './audit-page.js';
-import { type AuditOptions, type AuditPlan, planAudit } from './audit-plan.js';
-import { type Stage, setStage } from './audit-stage.js';
-import type { AuditContext, Audited } from './audit-state.js';
-import type { Baseline } from './baseline-source.js';
+import { type Job, keyOfJob, planJobs, runJobs } from './audit/jobs.js';
+import { auditPage } from './audit/page.js';
+import { type AuditOptions, type AuditPlan, planAudit } from './audit/plan.js';
+import { reopen, storable, withResumeAdvice } from './audit/resume.js';
+import { placesIn, planDigestOf } from './audit/shards.js';
+import { type Stage, setStage } from './audit/stage.js';
+import type { AuditContext, Audited } from './audit/state.js';
+import type { Baseline } from './baseline/source.js';
 import {
   asSamePage,
   checksFor,
@@ -24,18 +26,16 @@ import {
   liveCounterparts,
   recordPairs,
   refuseUnpaired,
-} from './baseline-use.js';
+} from './baseline/use.js';
 import { withCleanup } from './cleanup.js';
-import { checkJudge } from './judge-open.js';
-import { judgeRun } from './judged-run.js';
-import { publish } from './publish.js';
-import { reopen, storable, withResumeAdvice } from './resume.js';
-import { placesIn, planDigestOf } from './shards.js';
-import { newRun } from './start-run.js';
+import { judgeRun } from './judge/judged-run.js';
+import { checkJudge } from './judge/open.js';
+import { publish } from './run/publish.js';
+import { newRun } from './run/start.js';
 import { createInterpreter } from './walk/interpreter.js';
 import { walkJourney } from './walk/walk.js';
 
-export type { AuditOptions } from './audit-plan.js';
+export type { AuditOptions } from './audit/plan.js';
 
 /** Opens each target at each viewport and walks each journey, keeps the evidence, and says what is wrong. */
 export function audit(targets: string | string[], options: AuditOptions = {}): Promise<AuditResult> {

@@ -4,17 +4,17 @@ import type { BaselineSummary, Pruning } from '../core/baseline.js';
 import { UserError } from '../core/errors.js';
 import { describePlace, keyOf, placesOf } from '../core/pairing.js';
 import { baselineDirOf, baselineNames, changeBaseline } from '../store/baselines.js';
-import { type BaselineOptions, chooseName, choosePlaces, chooseRun } from './baseline-choice.js';
+import { type BaselineOptions, chooseName, choosePlaces, chooseRun } from './baseline/choice.js';
 import {
   type Baseline,
   checkPages,
   locateBaseline,
   missingBaseline,
   readBaseline,
-} from './baseline-source.js';
+} from './baseline/source.js';
 
-export { acceptBaseline } from './baseline-accept.js';
-export type { BaselineOptions } from './baseline-choice.js';
+export { acceptBaseline } from './baseline/accept.js';
+export type { BaselineOptions } from './baseline/choice.js';
 
 async function readAccepted(cwd: string, name: string): Promise<Baseline> {
   const located = await locateBaseline(cwd, baselineDirOf(cwd, name));

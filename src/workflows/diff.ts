@@ -20,11 +20,11 @@ import {
   locateBaseline,
   readBaseline,
   refuseOverwriting,
-} from './baseline-source.js';
+} from './baseline/source.js';
 import { withCleanup } from './cleanup.js';
-import { diffPictures } from './diff-images.js';
-import { diffStored } from './diff-stored.js';
-import { diffTraces, isTrace } from './diff-traces.js';
+import { diffPictures } from './diff/images.js';
+import { diffStored } from './diff/stored.js';
+import { diffTraces, isTrace } from './diff/traces.js';
 
 export interface DiffOptions
   extends Omit<SettingsOptions, 'baseline' | 'newOnly'>,

@@ -12,7 +12,7 @@ import { decodeImage, encodePng } from '../io/image.js';
 import { kindOfPath } from '../io/read.js';
 import { writeError } from '../io/write.js';
 import { runsFolder } from '../store/runs.js';
-import { checkIdsIn } from './known-rules.js';
+import { checkIdsIn } from './run/known-rules.js';
 
 export interface DoctorItem {
   name: string;

@@ -5,7 +5,7 @@ import type { AuditResult, Progress } from '../core/evaluation.js';
 import { isAtLeast } from '../core/severity.js';
 import { kindOfPath } from '../io/read.js';
 import { findRun, isOurRun } from '../store/runs.js';
-import { evaluateRubric, findRubricRun, type RubricResult, rubricRunPath } from './evaluate-rubric.js';
+import { evaluateRubric, findRubricRun, type RubricResult, rubricRunPath } from './evaluate/rubric.js';
 
 export interface EvaluateOptions extends SettingsOptions {
   /** `v2`, `v1`, or the path of a rubric file, which stands for `v1`. The default follows the folder. */
@@ -37,7 +37,7 @@ export async function evaluate(run?: string, options: EvaluateOptions = {}): Pro
   }
   const isOurs = runDir !== undefined && (await isOurRun(runDir));
   if (isOurs && rubric?.version !== 'v1') {
-    const { evaluateRun } = await import('./evaluate-run.js');
+    const { evaluateRun } = await import('./evaluate/own-run.js');
     return { ...(await evaluateRun(runDir, offline)), rubric: 'v2' };
   }
   if (rubric?.version === 'v2') {

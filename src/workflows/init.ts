@@ -7,7 +7,7 @@ import { UserError } from '../core/errors.js';
 import { packageFile } from '../io/package.js';
 import { kindOfPath, readText } from '../io/read.js';
 import { writeAtomic } from '../io/write.js';
-import { configText, githubText, gitlabText } from './init-templates.js';
+import { configText, githubText, gitlabText } from './init/templates.js';
 import { posixPath, repositoryRoot } from './repository.js';
 
 export interface InitOptions {

@@ -12,7 +12,7 @@ import { cropOf } from './issues/crop.js';
 import { redacted } from './issues/foreign.js';
 import { readOwnRun } from './issues/own-run.js';
 import { namedSource, newestSource, readSource } from './issues/source.js';
-import { locateRun } from './stored-result.js';
+import { locateRun } from './run/stored-result.js';
 
 const DEFAULT_MAX_NEW = 25;
 const MAX_REPORT_URL_LENGTH = 1000;

@@ -8,8 +8,8 @@ import { openQuestionsOf } from '../judge/agent.js';
 import { type Rejection, readAnswers, storeAnswers } from '../judge/apply.js';
 import { ANSWERS_FILE, type Job, JUDGE_FOLDER, questionFile, readJobs } from '../judge/folder.js';
 import { findRun } from '../store/runs.js';
-import { writerFor } from './judge-open.js';
-import { RERUNS } from './judge-reruns.js';
+import { writerFor } from './judge/open.js';
+import { RERUNS } from './judge/reruns.js';
 
 export interface QuestionList {
   /** The `judge/` folder. */

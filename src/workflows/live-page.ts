@@ -16,14 +16,14 @@ import { writeConsoleLog } from '../store/evidence.js';
 import { storeRun } from '../store/run-file.js';
 import { createRunDir } from '../store/runs.js';
 import { markWritten } from '../store/writer.js';
-import { auditState } from './audit-state.js';
-import { checksFor } from './baseline-use.js';
+import { auditState } from './audit/state.js';
+import { checksFor } from './baseline/use.js';
 import { withCleanup } from './cleanup.js';
-import { checkIdsIn } from './known-rules.js';
 import { type ModelPicture, outlinedCrop } from './model-picture.js';
-import { blankStep } from './plan-steps.js';
-import { publish } from './publish.js';
-import { newRun } from './start-run.js';
+import { checkIdsIn } from './run/known-rules.js';
+import { blankStep } from './run/plan-steps.js';
+import { publish } from './run/publish.js';
+import { newRun } from './run/start.js';
 
 /** The other settings say how to open a page, which the caller has done, or compare whole runs. */
 const APPLIED = [

@@ -17,9 +17,9 @@ import { storeRun } from '../store/run-file.js';
 import { createRunDir } from '../store/runs.js';
 import { joinBaselineCopies } from '../store/used-baseline.js';
 import { markWritten } from '../store/writer.js';
-import { recordPairs } from './baseline-use.js';
-import { evaluateRun } from './evaluate-run.js';
-import { type Part, readShards } from './merge-shards.js';
+import { recordPairs } from './baseline/use.js';
+import { evaluateRun } from './evaluate/own-run.js';
+import { type Part, readShards } from './merge/shards.js';
 
 export interface MergeOptions extends SettingsOptions {
   /** The folder of the whole run. The default is a new one in `.uxray/runs`. */

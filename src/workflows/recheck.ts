@@ -9,7 +9,6 @@ import { describePlace, keyOf, placesOf } from '../core/pairing.js';
 import type { Rechecked, RecheckResult } from '../core/recheck.js';
 import { isAtLeast } from '../core/severity.js';
 import type { AuditOptions } from './audit.js';
-import { checkIdsIn } from './known-rules.js';
 import { causedIn } from './recheck/caused.js';
 import { type ShownSetting, settingsFor, whatIsMissing } from './recheck/conditions.js';
 import { writeRecheckRecord } from './recheck/folder.js';
@@ -17,6 +16,7 @@ import { checkFingerprint, openHistory, unknownFingerprints, type Wanted } from 
 import { type Plan, planVisits, whyNoVisit } from './recheck/plan.js';
 import { type Looked, successorOf, whyUnproved } from './recheck/proof.js';
 import { type Host, revisit } from './recheck/revisit.js';
+import { checkIdsIn } from './run/known-rules.js';
 
 export type { Rechecked, RecheckResult } from '../core/recheck.js';
 

@@ -9,13 +9,13 @@ import { wayFrom } from '../formats/signals/project.js';
 import { checkReplaceable, REPORT_FILE, reportOf, writeReport } from '../formats/signals/report.js';
 import { kindOfPath } from '../io/read.js';
 import { claimFile } from '../store/ledger.js';
-import { isOfModel, judgeReflection } from './judged-reflect.js';
-import { checkIdsIn } from './known-rules.js';
+import { isOfModel, judgeReflection } from './judge/judged-reflect.js';
 import { againstBaseline } from './reflect/against-baseline.js';
 import { namedTrace, type TraceChoice, traceMeant } from './reflect/find-trace.js';
 import { analyseForeign } from './reflect/foreign-trace.js';
 import { openTrace } from './reflect/open-trace.js';
 import { analyseOwn, originOf, otherTracesOf } from './reflect/own-trace.js';
+import { checkIdsIn } from './run/known-rules.js';
 
 export interface ReflectOptions extends SettingsOptions, TraceChoice {
   /** The report's file. The default is `signal-report.yaml` beside the trace. */

@@ -12,7 +12,7 @@ import { sourcesIn } from '../report/formats/sources.js';
 import { pagesDirOf } from '../report/places.js';
 import { ownFiles } from '../store/ledger.js';
 import { posixPath, readRepository } from './repository.js';
-import { locateRun, readResult } from './stored-result.js';
+import { locateRun, readResult } from './run/stored-result.js';
 
 const REPORT_FORMATS = ['html', 'markdown', 'sarif', 'junit', 'gitlab'] as const;
 export type ReportFormat = (typeof REPORT_FORMATS)[number];
@@ -112,7 +112,7 @@ export async function report(run?: string, options: ReportOptions = {}): Promise
   if (out) await refuseEvidence(runDir, out, format);
 
   if (format === 'html') {
-    const { writeHtmlReport } = await import('./html-report.js');
+    const { writeHtmlReport } = await import('./report/html.js');
     return { ...about, path: await writeHtmlReport(runDir, { images, out }) };
   }
   const text = await render(format, result, cwd, options.category);

@@ -6,7 +6,7 @@ import { UserError } from '../core/errors.js';
 import type { IgnoreRule, Policy } from '../core/settings.js';
 import type { Severity } from '../core/severity.js';
 import { closest } from '../core/text.js';
-import { allRules, checkIdsIn } from './known-rules.js';
+import { allRules, checkIdsIn } from './run/known-rules.js';
 
 /** A rule as the settings leave it: `severity` is the one in force. */
 export interface ConfiguredRule extends Rule {

@@ -11,12 +11,12 @@ import { kindOfPath } from '../io/read.js';
 import { readFindings } from '../store/findings.js';
 import { readRun } from '../store/run-file.js';
 import { findRun, isOurRun, runsFolder } from '../store/runs.js';
-import { writeHtmlReport } from './html-report.js';
-import { openJudge } from './judge-open.js';
+import { openJudge } from './judge/open.js';
+import { writeHtmlReport } from './report/html.js';
 import { concludeScores, type Scorable } from './score/conclude.js';
 import { scorableForeign } from './score/foreign-run.js';
 import { walkedRunsIn } from './score/our-runs.js';
-import { scorableWalks } from './score-walks.js';
+import { scorableWalks } from './score/walks.js';
 
 export interface ScoreOptions
   extends Pick<SettingsOptions, 'cwd' | 'env' | 'config' | 'judge' | 'model' | 'maxCalls' | 'maxTokens'> {

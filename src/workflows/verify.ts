@@ -15,7 +15,7 @@ import { writeRunFile } from '../store/evidence.js';
 import { checkOutDir } from '../store/out-dir.js';
 import type { Gap } from '../tracker/epic/wording.js';
 import type { AuditOptions } from './audit.js';
-import { checkIdsIn } from './known-rules.js';
+import { checkIdsIn } from './run/known-rules.js';
 import { touchesAny } from './verify/changed.js';
 import { commandOf } from './verify/command.js';
 import { type EpicOptions, locateEpic, reportToEpic } from './verify/epic.js';

@@ -5,7 +5,7 @@ import { expect, test } from 'vitest';
 import { defineCheck, fail } from '../../src/checks/check.js';
 import { findingSchema } from '../../src/core/finding.js';
 import { fingerprintOf } from '../../src/core/fingerprint.js';
-import { evaluateRun } from '../../src/workflows/evaluate-run.js';
+import { evaluateRun } from '../../src/workflows/evaluate/own-run.js';
 import { auditNow, stepAt } from '../support/audit.js';
 import { examineRow } from '../support/check.js';
 import { readJsonLines, tempDir } from '../support/files.js';

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { readImage } from '../../src/io/image.js';
 import { audit } from '../../src/workflows/audit.js';
-import { evaluateRun } from '../../src/workflows/evaluate-run.js';
+import { evaluateRun } from '../../src/workflows/evaluate/own-run.js';
 import { uxray } from '../support/cli.js';
 import { filesUnder, readJson, tempDir } from '../support/files.js';
 import { page, serve } from '../support/site.js';

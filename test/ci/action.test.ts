@@ -3,7 +3,7 @@ import { existsSync, mkdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
-import { gitlabText } from '../../src/workflows/init-templates.js';
+import { gitlabText } from '../../src/workflows/init/templates.js';
 import { report } from '../../src/workflows/report.js';
 import { CLI, uxray } from '../support/cli.js';
 import { readJson, readJsonLines, tempDir } from '../support/files.js';

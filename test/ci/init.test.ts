@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { resolveSettings } from '../../src/config/resolve.js';
 import { init } from '../../src/workflows/init.js';
-import { checkIdsIn } from '../../src/workflows/known-rules.js';
+import { checkIdsIn } from '../../src/workflows/run/known-rules.js';
 import { uxray } from '../support/cli.js';
 import { tempDir } from '../support/files.js';
 import { readOurs, validatorOf } from './support.js';

@@ -9,8 +9,8 @@ import { readSources } from '../../src/workflows/discover/sources.js';
 import { createTemplates } from '../../src/workflows/discover/templates.js';
 import { createTrapGuard } from '../../src/workflows/discover/traps.js';
 import { isUnsafeAddress, isUnsafeLabel } from '../../src/workflows/discover/unsafe.js';
-import { allRules } from '../../src/workflows/known-rules.js';
-import { differingSettings, withoutSecrets } from '../../src/workflows/start-run.js';
+import { allRules } from '../../src/workflows/run/known-rules.js';
+import { differingSettings, withoutSecrets } from '../../src/workflows/run/start.js';
 import { testSettings } from '../support/browser.js';
 import { tempDir } from '../support/files.js';
 

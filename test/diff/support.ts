@@ -3,9 +3,9 @@ import { join } from 'node:path';
 import { collect } from '../../src/drivers/web/collect.js';
 import { settle } from '../../src/drivers/web/settle.js';
 import { writeAtomic } from '../../src/io/write.js';
-import { examineStep } from '../../src/workflows/examine-step.js';
-import { blankStep } from '../../src/workflows/plan-steps.js';
-import { regressionCheck } from '../../src/workflows/regression-check.js';
+import { regressionCheck } from '../../src/workflows/baseline/regression-check.js';
+import { examineStep } from '../../src/workflows/run/examine-step.js';
+import { blankStep } from '../../src/workflows/run/plan-steps.js';
 
 async function capture(tab, dir) {
   await settle(tab);

@@ -5,7 +5,7 @@ import { expect, test } from 'vitest';
 import { stringify } from 'yaml';
 import { pickCandidates } from '../../src/cli/pick.js';
 import { decodeImage, encodePng } from '../../src/io/image.js';
-import { evaluateRubric } from '../../src/workflows/evaluate-rubric.js';
+import { evaluateRubric } from '../../src/workflows/evaluate/rubric.js';
 import { syncIssues } from '../../src/workflows/issues.js';
 import { tempDir } from '../support/files.js';
 import { startFakeGitHub, startFakeGitLab } from '../support/tracker-fakes.js';

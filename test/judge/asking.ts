@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { openJudge } from '../../src/workflows/judge-open.js';
+import { openJudge } from '../../src/workflows/judge/open.js';
 import { tempDir } from '../support/files.js';
 import { gradient } from '../support/pictures.js';
 

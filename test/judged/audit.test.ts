@@ -2,7 +2,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { evaluate } from '../../src/workflows/evaluate.js';
-import { RERUNS } from '../../src/workflows/judge-reruns.js';
+import { RERUNS } from '../../src/workflows/judge/reruns.js';
 import { auditNow, svg } from '../support/audit.js';
 import { uxray } from '../support/cli.js';
 import { readJson, tempDir } from '../support/files.js';

@@ -2,7 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { writeAtomic } from '../../src/io/write.js';
-import { RERUNS } from '../../src/workflows/judge-reruns.js';
+import { RERUNS } from '../../src/workflows/judge/reruns.js';
 import { reflect } from '../../src/workflows/reflect.js';
 import { auditNow, svg } from '../support/audit.js';
 import { readJson, tempDir } from '../support/files.js';

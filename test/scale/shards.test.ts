@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { readShare } from '../../src/workflows/audit/shards.js';
 import { audit } from '../../src/workflows/audit.js';
 import { merge } from '../../src/workflows/merge.js';
-import { readShare } from '../../src/workflows/shards.js';
 import { uxray } from '../support/cli.js';
 import { readJson, readJsonLines, tempDir } from '../support/files.js';
 import { page, serve } from '../support/site.js';

@@ -7,8 +7,8 @@ import { collect } from '../../src/drivers/web/collect.js';
 import { openTab, setViewport } from '../../src/drivers/web/tab.js';
 import { visit } from '../../src/drivers/web/visit.js';
 import { writeAtomic } from '../../src/io/write.js';
-import { examineStep } from '../../src/workflows/examine-step.js';
-import { blankStep } from '../../src/workflows/plan-steps.js';
+import { examineStep } from '../../src/workflows/run/examine-step.js';
+import { blankStep } from '../../src/workflows/run/plan-steps.js';
 import { DESKTOP, sharedBrowser, testSettings } from './browser.js';
 import { page, startSite } from './site.js';
 

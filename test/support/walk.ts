@@ -10,7 +10,7 @@ import { watchCauses } from '../../src/drivers/web/journey/observe.js';
 import { navigate } from '../../src/drivers/web/navigate.js';
 import { takeTraffic } from '../../src/drivers/web/traffic.js';
 import { readEvidence } from '../../src/store/evidence.js';
-import { blankStep } from '../../src/workflows/plan-steps.js';
+import { blankStep } from '../../src/workflows/run/plan-steps.js';
 import { auditStep } from '../../src/workflows/walk/audit-step.js';
 import { NO_EFFORT } from '../../src/workflows/walk/player.js';
 import { sharedBrowser, testSettings } from './browser.js';

@@ -30,7 +30,7 @@ async function promote(trace: string | undefined, flags: Flags): Promise<void> {
   }
   if (trace !== undefined && flags.updateBaseline !== true)
     throw misuse('Two traces were named.', 'Name the one to promote.');
-  const { promoteTrace } = await import('../../workflows/reflect-promote.js');
+  const { promoteTrace } = await import('../../workflows/reflect/promote.js');
   const { promotionDocument, renderPromotion } = await import('../../report/image-diff.js');
   const { terminalOf } = await import('../../report/terminal.js');
   const promotion = await promoteTrace(flags.updateBaseline === true ? trace : flags.updateBaseline, {
@@ -45,7 +45,7 @@ async function compare(trace: string | undefined, current: string, flags: Flags)
   if (trace !== undefined) throw misuse('Two current traces were named.', 'Keep --current, or the argument.');
   if (flags.baseline === undefined)
     throw misuse('--current needs --baseline.', 'Name the earlier trace with --baseline.');
-  const { compareWithBaseline } = await import('../../workflows/reflect-compare.js');
+  const { compareWithBaseline } = await import('../../workflows/reflect/compare.js');
   const { renderTraceDiff, traceDiffDocument } = await import('../../report/image-diff.js');
   const { terminalOf } = await import('../../report/terminal.js');
   const diff = await compareWithBaseline(current, flags.baseline, { ...settingsFrom(flags), out: flags.out });

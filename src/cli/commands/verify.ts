@@ -27,7 +27,7 @@ interface VerifyFlags {
 async function tellAround({ warnings, judge, runDir, screenshotDir, epic }: VerifyResult): Promise<void> {
   const { createWriter, shortPath, terminalOf } = await import('../../report/terminal.js');
   const { writeJudge } = await import('../../report/judge.js');
-  const { HTML_REPORT_FILE } = await import('../../workflows/html-report.js');
+  const { HTML_REPORT_FILE } = await import('../../workflows/report/html.js');
   const out = createWriter({ ...terminalOf(process.stderr), colour: false });
   for (const warning of warnings) out.line(0, [`Warning: ${warning}`]);
   if (runDir) out.field('Run', shortPath(runDir, process.cwd()));

@@ -67,7 +67,7 @@ export const listTool = defineTool({
     viewport: text('Such as 375x667'),
   },
   async run({ run, ...filters }, { cwd }) {
-    const { locateRun, readResult } = await import('../../workflows/stored-result.js');
+    const { locateRun, readResult } = await import('../../workflows/run/stored-result.js');
     const result = await readResult(await locateRun(cwd, run));
     if (Object.keys(filters).length === 0) return { ...runReply(result, cwd), isError: false };
     const { severity = 'low', category, check, url = '', viewport } = filters;

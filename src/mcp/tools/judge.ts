@@ -41,7 +41,7 @@ export const questionsTool = defineTool({
 });
 
 async function auditOutcome(runDir: string, cwd: string): Promise<{ line: string; entries: Entry[] }> {
-  const { readResult } = await import('../../workflows/stored-result.js');
+  const { readResult } = await import('../../workflows/run/stored-result.js');
   const { verdict, findings } = await readResult(runDir);
   const yours = findings.filter(({ source }) => source === 'model');
   return { line: `${verdict}. ${tallyOfFindings(findings)}`, entries: findingEntries(yours, cwd) };

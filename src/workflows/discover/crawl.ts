@@ -5,7 +5,7 @@ import { compareText } from '../../core/text.js';
 import { isSameSite, routeOf } from '../../core/url.js';
 import type { Target } from '../../drivers/sites/targets.js';
 import type { Link, Scout, Sighting } from '../../drivers/web/scout.js';
-import { concurrencyOf } from '../audit-jobs.js';
+import { concurrencyOf } from '../audit/jobs.js';
 import { keyOf, tidy } from './addresses.js';
 import type { Candidate, Selection } from './selection.js';
 import { openSite, type Search, type Site, webTarget } from './site.js';

@@ -7,7 +7,7 @@ import type { Policy } from '../../core/settings.js';
 import { fullSelectorOf } from '../../report/finding-words.js';
 import { readEvaluation } from '../../store/evaluation.js';
 import type { Problem, Survey } from '../../tracker/sync/survey.js';
-import { readResult } from '../stored-result.js';
+import { readResult } from '../run/stored-result.js';
 import { auditCommand, publicName } from './command.js';
 import { coverageOf } from './coverage.js';
 

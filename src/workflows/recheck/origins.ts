@@ -9,7 +9,7 @@ import { keyOf, placesOf, stepFinder } from '../../core/pairing.js';
 import type { Run, Step, Variant } from '../../core/run.js';
 import { compareText, quote } from '../../core/text.js';
 import { isFinished, storedRuns } from '../../store/runs.js';
-import { locateRun, readResult } from '../stored-result.js';
+import { locateRun, readResult } from '../run/stored-result.js';
 import { type StoredRecheck, storedRechecks } from './folder.js';
 
 /** A step in which a finding showed. */

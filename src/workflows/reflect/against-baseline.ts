@@ -3,7 +3,7 @@ import { dirname, resolve } from 'node:path';
 import type { Environment } from '../../config/input.js';
 import type { Settings } from '../../core/settings.js';
 import { usesGraveWords } from '../../formats/signals/diff-signals.js';
-import { gapsOf, openWordingJudge } from '../diff-wording.js';
+import { gapsOf, openWordingJudge } from '../diff/wording.js';
 import { compareTraces } from './compare-traces.js';
 import { namedTrace } from './find-trace.js';
 import { type OpenTrace, openTrace } from './open-trace.js';

@@ -18,7 +18,7 @@ import { wayFrom } from '../../formats/signals/project.js';
 import type { TraceStep } from '../../formats/signals/trace.js';
 import { readImage } from '../../io/image.js';
 import { readBytes } from '../../io/read.js';
-import { wordChanges } from '../diff-wording.js';
+import { wordChanges } from '../diff/wording.js';
 import { ariaOf, fileOf } from './foreign-trace.js';
 import type { OpenTrace } from './open-trace.js';
 

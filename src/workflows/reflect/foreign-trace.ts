@@ -12,7 +12,7 @@ import { citationOf, signalOf } from '../../formats/signals/signals.js';
 import type { Trace, TraceStep } from '../../formats/signals/trace.js';
 import { readText } from '../../io/read.js';
 import { examineForeign, type ForeignStep } from '../foreign.js';
-import type { Sights } from '../judged-trace.js';
+import type { Sights } from '../judge/judged-trace.js';
 
 const MAX_PATH_LENGTH = 200;
 

@@ -17,9 +17,9 @@ import type { JudgeSettings } from '../../judge/open.js';
 import { renderVerdict } from '../../report/verdict.js';
 import { writeRunFile } from '../../store/evidence.js';
 import { readStoredJson } from '../../store/stored-file.js';
-import { writeHtmlReport } from '../html-report.js';
-import { openJudge } from '../judge-open.js';
+import { openJudge } from '../judge/open.js';
 import { mapPool } from '../pool.js';
+import { writeHtmlReport } from '../report/html.js';
 import { awaitsJudge, decide } from './decide.js';
 
 export const SHEET_FILE = 'criteria.json';

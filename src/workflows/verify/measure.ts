@@ -10,7 +10,7 @@ import { pageOf } from '../../facts/page.js';
 import { readBytes } from '../../io/read.js';
 import { readEvidence } from '../../store/evidence.js';
 import { createPixelReader } from '../../store/pixels.js';
-import { createNamer } from '../plan-steps.js';
+import { createNamer } from '../run/plan-steps.js';
 import { type Capture, fileNameOf, wantedBy } from './screens.js';
 
 /** `path` is `<criterion>/<screen>.png`. */

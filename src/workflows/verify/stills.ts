@@ -10,10 +10,10 @@ import { decodeImage, encodePng } from '../../io/image.js';
 import { stepFiles, writeEvidence, writeRunFile } from '../../store/evidence.js';
 import { writeRun } from '../../store/run-file.js';
 import { createRunDir } from '../../store/runs.js';
-import { examineStep } from '../examine-step.js';
-import { blankStep, createNamer } from '../plan-steps.js';
-import { publish } from '../publish.js';
-import { newRun } from '../start-run.js';
+import { examineStep } from '../run/examine-step.js';
+import { blankStep, createNamer } from '../run/plan-steps.js';
+import { publish } from '../run/publish.js';
+import { newRun } from '../run/start.js';
 import { type Capture, keyOf } from './screens.js';
 
 const PNG_SIGNATURE = Buffer.from('\x89PNG\r\n\x1a\n', 'latin1');

@@ -18,7 +18,7 @@ import { modalOf } from '../../facts/overlays.js';
 import { pageOf } from '../../facts/page.js';
 import { isHeading } from '../../facts/roles.js';
 import { visibleElementsOf } from '../../facts/visibility.js';
-import { type AuditContext, type Audited, auditState, saverFor } from '../audit-state.js';
+import { type AuditContext, type Audited, auditState, saverFor } from '../audit/state.js';
 import { type Performed, perform } from './perform.js';
 import { addEffort, NO_EFFORT, type Player, playAction, prepareAction } from './player.js';
 import { blameReading, keepReading } from './reading.js';

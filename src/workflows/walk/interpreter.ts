@@ -21,7 +21,7 @@ import { digestOf } from '../../judge/digest.js';
 import { JUDGE_FOLDER, QUESTION_ID } from '../../judge/folder.js';
 import type { JudgeSettings } from '../../judge/open.js';
 import { askSentence, sceneOf, sceneSchema } from '../../judge/sentence.js';
-import { openJudge, writerFor } from '../judge-open.js';
+import { openJudge, writerFor } from '../judge/open.js';
 
 const MAX_REASON_LENGTH = 200;
 

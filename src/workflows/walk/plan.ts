@@ -10,7 +10,7 @@ import { slugOf } from '../../core/text.js';
 import { FAULTS, type Fault, type Walk } from '../../core/walk.js';
 import { readJourneys } from '../../formats/journey/read.js';
 import { loadPersonas } from '../../formats/satisfaction/personas.js';
-import { createNamer } from '../plan-steps.js';
+import { createNamer } from '../run/plan-steps.js';
 import type { Casting } from './player.js';
 
 type OneOrMany = string | readonly string[];

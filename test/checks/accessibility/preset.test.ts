@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
 import { audit } from '../../../src/workflows/audit.js';
-import { evaluateRun } from '../../../src/workflows/evaluate-run.js';
+import { evaluateRun } from '../../../src/workflows/evaluate/own-run.js';
 import { rules } from '../../../src/workflows/rules.js';
 import { page, startSite } from '../../support/site.js';
 

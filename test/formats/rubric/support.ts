@@ -1,4 +1,4 @@
-import { evaluateRubric } from '../../../src/workflows/evaluate-rubric.js';
+import { evaluateRubric } from '../../../src/workflows/evaluate/rubric.js';
 import { tempDir } from '../../support/files.js';
 
 export const RUNS = '.orchestrator/metrics/test-runs';

@@ -1,8 +1,8 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { writeHtmlReport } from '../../../src/workflows/html-report.js';
-import { recordScoreHistory } from '../../../src/workflows/html-report-scores.js';
+import { writeHtmlReport } from '../../../src/workflows/report/html.js';
+import { recordScoreHistory } from '../../../src/workflows/report/scores.js';
 import { verify } from '../../../src/workflows/verify.js';
 import { tempDir } from '../../support/files.js';
 import {

@@ -1,0 +1,46 @@
+// Opens an audit's stage, and finds its pages.
+import type { Gap } from '../../core/run.js';
+import { isLoopback } from '../../core/url.js';
+import { openTargets, type Target } from '../../drivers/sites/targets.js';
+import type { Defer } from '../cleanup.js';
+import { findPages } from '../discover/find-pages.js';
+import { webTarget } from '../discover/site.js';
+import { readSources } from '../discover/sources.js';
+import { type OpenStage, openStage } from './open-stage.js';
+import type { AuditOptions, AuditPlan } from './plan.js';
+
+export interface Stage extends OpenStage {
+  targets: Target[];
+  /** The pages that were found and left out. */
+  notSeen: Gap[];
+}
+
+/** `onNamed` hears the pages before anything slow starts, unless more are still to be found. */
+export async function setStage(
+  plan: AuditPlan,
+  options: AuditOptions,
+  defer: Defer,
+  onNamed: (targets: Target[]) => Promise<void>,
+): Promise<Stage> {
+  const { cwd, settings, inputs } = plan;
+  const base = settings.baseUrl ?? settings.webServer?.url;
+  const baseUrl = base?.match(/^https?:.*/)?.[0];
+  const say = (text: string) => options.onProgress?.({ kind: 'status', text });
+  const open = async (typed: string[]): Promise<Target[]> => {
+    if (typed.length === 0) return [];
+    const { targets, close } = await openTargets(typed, { cwd, baseUrl });
+    defer(close);
+    return targets;
+  };
+  const sources = await readSources(inputs, settings, cwd);
+  const { sitemap } = sources;
+  const named = await open(sources.pages);
+  const previews = await open(sources.previews);
+  if (!settings.crawl && !settings.sitemap && previews.length === 0) await onNamed(named);
+  const [home] = await open(base && sitemap && named.length === 0 ? [base] : []);
+  const pages = named.length > 0 ? named : sitemap?.startsWith('http') ? [webTarget(sitemap)] : previews;
+  const stage = await openStage(plan, pages, options, defer);
+  const search = { settings: stage.settings, pace: stage.settings.pace, isLocal: isLoopback, say };
+  const found = await findPages({ named, previews, sitemap, base: home }, search, stage.browsers);
+  return { ...found, ...stage };
+}

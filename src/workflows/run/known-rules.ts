@@ -1,0 +1,28 @@
+// Every id that the config may name, with those that `checks/` cannot import: the regression check's and a team's own.
+import * as rules from '../../checks/rules.js';
+import type { Policy, Settings } from '../../core/settings.js';
+import { REGRESSION_RULES, regressionCheck } from '../baseline/regression-check.js';
+import { loadCustomChecks } from './custom-checks.js';
+
+function regressionRules(): rules.ListedRule[] {
+  const { id, title, category, severity, why, fix } = regressionCheck('medium');
+  return [
+    { id, title, category, severity, why, fix },
+    ...REGRESSION_RULES.map((rule) => ({ ...rule, family: id })),
+  ];
+}
+
+type Custom = Partial<Pick<Settings, 'customChecks'>>;
+
+async function furtherRules({ customChecks = [] }: Custom): Promise<rules.ListedRule[]> {
+  if (customChecks.length === 0) return regressionRules();
+  const custom = await loadCustomChecks(customChecks, await rules.allRules(regressionRules()));
+  return [...regressionRules(), ...custom.map(({ needs: _needs, run: _run, ...rule }) => rule)];
+}
+
+export const allRules = async (settings: Custom = {}): Promise<rules.ListedRule[]> =>
+  rules.allRules(await furtherRules(settings));
+
+/** Also loads the settings' custom checks, which `checksFor` then has. */
+export const checkIdsIn = async (settings: Policy & Custom): Promise<void> =>
+  rules.checkIdsIn(settings, await furtherRules(settings));
