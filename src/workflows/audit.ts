@@ -6,7 +6,7 @@ import type { Run } from '../core/run.js';
 import { policyOf } from '../core/settings.js';
 import type { Target } from '../drivers/sites/targets.js';
 import { writeConsoleLog } from '../store/evidence.js';
-import { removeProgress, writeRequest } from '../store/progress.js';
+import { removeProgress, writeFound, writeRequest } from '../store/progress.js';
 import { storeRun } from '../store/run-file.js';
 import { createRunDir } from '../store/runs.js';
 import { copyBaseline } from '../store/used-baseline.js';
@@ -148,6 +148,7 @@ async function fillRun(
   run.walks = walks.length > 0 ? walks : undefined;
   await storeRun(runDir, run);
   await writeRequest(runDir, storable(plan.request));
+  if (stage.found) await writeFound(runDir, stage.found);
 
   const copy = paired && (await copyBaselineFor(jobs, paired, runDir));
   const { noiseFloor } = settings;

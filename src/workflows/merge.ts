@@ -5,12 +5,12 @@ import { uniqueBy } from '../core/collections.js';
 import { UserError } from '../core/errors.js';
 import type { AuditResult } from '../core/evaluation.js';
 import { placesOf } from '../core/pairing.js';
-import type { Run } from '../core/run.js';
+import type { Run, Step } from '../core/run.js';
 import { isInside } from '../drivers/sites/pages.js';
 import { toJsonText } from '../io/json.js';
 import { readBytes } from '../io/read.js';
 import { JUDGE_FOLDER, jobFile, readJobs } from '../judge/folder.js';
-import { writeConsoleLog, writeRunFile } from '../store/evidence.js';
+import { readEvidence, writeConsoleLog, writeRunFile } from '../store/evidence.js';
 import { ownFiles } from '../store/ledger.js';
 import { checkOutDir } from '../store/out-dir.js';
 import { storeRun } from '../store/run-file.js';
@@ -19,7 +19,7 @@ import { joinBaselineCopies } from '../store/used-baseline.js';
 import { markWritten } from '../store/writer.js';
 import { recordPairs } from './baseline/use.js';
 import { evaluateRun } from './evaluate/own-run.js';
-import { type Part, readShards } from './merge/shards.js';
+import { browserGaps, type Part, readShards } from './merge/shards.js';
 
 export interface MergeOptions extends SettingsOptions {
   /** The folder of the whole run. The default is a new one in `.uxray/runs`. */
@@ -50,6 +50,16 @@ async function joinJudgeJobs(parts: readonly Part[], runDir: string): Promise<vo
   }
 }
 
+/** The others are reported as damaged when the run is evaluated. */
+async function stepsWithEvents(runDir: string, { steps }: Run): Promise<Step[]> {
+  const sound: Step[] = [];
+  for (const step of steps) {
+    const events = readEvidence(runDir, { ...step, files: { events: step.files.events } });
+    if (await events.catch(() => undefined)) sound.push(step);
+  }
+  return sound;
+}
+
 function wholeRun(id: string, parts: readonly [Part, ...Part[]]): Run {
   const steps = parts
     .flatMap(({ run, shard }) => run.steps.map((step, at) => ({ step, place: shard.places[at] ?? 0 })))
@@ -58,6 +68,7 @@ function wholeRun(id: string, parts: readonly [Part, ...Part[]]): Run {
   const placeOf = (walk: string) =>
     steps.findIndex(({ name, play }) => play?.walk === walk || name === `${walk}.start`);
   const walks = parts.flatMap(({ run }) => run.walks ?? []).sort((a, b) => placeOf(a.id) - placeOf(b.id));
+  const notSeen = [...browserGaps(parts), ...(parts[0].run.notSeen ?? [])];
   return {
     ...parts[0].run,
     id,
@@ -68,6 +79,7 @@ function wholeRun(id: string, parts: readonly [Part, ...Part[]]): Run {
       .at(-1),
     shard: undefined,
     timings: undefined,
+    notSeen: notSeen.length > 0 ? notSeen : undefined,
     walks: walks.length > 0 ? walks : undefined,
     steps,
   };
@@ -97,7 +109,7 @@ export async function merge(runs: string | string[], options: MergeOptions = {})
     await joinJudgeJobs(parts, runDir);
     const baseline = await joinBaselineCopies(dirs, runDir);
     if (baseline) await recordPairs(runDir, baseline, placesOf(run));
-    await writeConsoleLog(runDir, run);
+    await writeConsoleLog(runDir, { steps: await stepsWithEvents(runDir, run) });
     await storeRun(runDir, run);
     return await evaluateRun(runDir, offline);
   } finally {

@@ -118,6 +118,31 @@ test('an included section is reached through the pages above it, and an excluded
   expect(pathsAsked(site).join()).not.toMatch(/shop|draft/);
 });
 
+test("each page is met with the sign-in's cookies and storage, and with nothing that another page left", async () => {
+  const telling = (links) =>
+    page(`${links}<a id="state">State</a><script>
+      const entries = (storage) => Object.entries(storage).sort().flat().join('-');
+      state.href = '/seen/' + [document.cookie.replace(/\\W+/g, '-'), entries(localStorage), entries(sessionStorage)].join('_');
+      const write = () => { document.cookie = 'sid=new'; localStorage.user = sessionStorage.tab = 'new'; localStorage.cart = 1; };
+      write();
+      addEventListener('pagehide', write);</script>`);
+  const seen = '/seen/sid-old_user-old_tab-old';
+  const site = await serve({ '/': telling('<a href="/a">A</a>'), '/a': telling(''), [seen]: page('') });
+  const state = {
+    cookies: [{ name: 'sid', value: 'old', domain: '127.0.0.1' }],
+    origins: [
+      {
+        origin: site.url(''),
+        localStorage: [{ name: 'user', value: 'old' }],
+        sessionStorage: [{ name: 'tab', value: 'old' }],
+      },
+    ],
+  };
+  const storageState = join(tempDir({ 'state.json': JSON.stringify(state) }), 'state.json');
+  await find([site.url()], { crawl: true, concurrency: 1, storageState });
+  expect(pathsAsked(site).filter((path) => path !== '/favicon.ico')).toEqual(['/', '/a', seen]);
+});
+
 test('a calendar comes to an end', async () => {
   const site = await serve({
     '/calendar': (request, response) => {

@@ -1,7 +1,9 @@
 import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { LIMITS } from '../../src/core/limits.js';
+import { unpackFound } from '../../src/workflows/discover/found.js';
 import { tempDir } from '../support/files.js';
 import { page, serve } from '../support/site.js';
 import { find, pathsAsked, redirect, refusing, urlset } from './support.js';
@@ -40,6 +42,58 @@ test('away from this machine robots.txt applies to a sitemap too, unless it is i
   const options = { sitemap: site.url('/sitemap.xml'), isLocal: () => false };
   expect((await find([], options)).routes).toEqual(['/a']);
   expect((await find([], { ...options, ignoreRobots: true })).routes).toEqual(['/a', '/b']);
+});
+
+test('a robots.txt that fails is asked for again, and ends the search if it never answers', async () => {
+  const routes = {
+    '/robots.txt': refusing(1, 500, {}, 'User-agent: *\nDisallow: /b'),
+    '/sitemap.xml': urlset('/a', '/b'),
+  };
+  const site = await serve(routes);
+  const options = { sitemap: site.url('/sitemap.xml'), isLocal: () => false };
+  expect((await find([], options)).routes).toEqual(['/a']);
+
+  routes['/robots.txt'] = (request) => request.socket.destroy();
+  site.requests.length = 0;
+  await expect(find([], options)).rejects.toMatchObject({
+    code: 'robots-unreachable',
+    reason: 'It cannot be reached (ECONNRESET).',
+    next: expect.stringContaining('--ignore-robots'),
+  });
+  expect(pathsAsked(site)).toEqual(Array(3).fill('/robots.txt'));
+});
+
+test('the list that a run kept is used again, without secrets, while the search would begin at the same place', async () => {
+  const routes = {
+    '/robots.txt': 'User-agent: *\nCrawl-delay: 0.01',
+    '/sitemap.xml': urlset('/a', '/logout'),
+  };
+  const site = await serve(routes);
+  const start = site.url().replace('//', '//ann:hunter2@');
+  const first = await find([start], { sitemap: 'auto' });
+  expect(JSON.stringify(first.found)).not.toContain('hunter2');
+
+  routes['/sitemap.xml'] = urlset('/b?token=abc');
+  const said = [];
+  const options = { sitemap: 'auto', earlier: first.found };
+  const again = await find([start], { ...options, isLocal: () => false, say: (text) => said.push(text) });
+  expect([again.targets, again.notSeen]).toEqual([first.targets, first.notSeen]);
+  expect(said.join()).toContain('0.01 s between pages');
+  expect(await find([site.url('/a')], options)).toMatchObject({
+    routes: ['/a', '/b?token=abc'],
+    found: undefined,
+  });
+});
+
+test("a folder's kept pages are opened on the port where it is served now", async () => {
+  const dir = tempDir({ 'sitemap.xml': urlset('/about'), 'index.html': page(''), 'about.html': page('') });
+  const { found } = await find([dir], { sitemap: 'auto' });
+  expect(found.pages).toMatchObject([{ address: '/about.html' }]);
+  const starts = ['about.html', 'index.html'].map((file) => ({
+    url: pathToFileURL(join(dir, file)).href,
+    address: `http://127.0.0.1:1/${file}`,
+  }));
+  expect(unpackFound({ starts, sitemap: 'auto' }, found)).toMatchObject([starts[0]]);
 });
 
 test("a sitemap is fetched with the user's headers and cookies, again when refused, and never elsewhere", async () => {

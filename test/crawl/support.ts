@@ -10,18 +10,22 @@ export const NO_BROWSER = {
 };
 
 /** Finds pages as an audit does. `isLocal: () => false` makes a loopback site count as somebody else's. */
-export async function find(typed, { sitemap, isLocal = isLoopback, signal, say = () => {}, ...given } = {}) {
+export async function find(
+  typed,
+  { sitemap, earlier, isLocal = isLoopback, signal, say = () => {}, ...given } = {},
+) {
   const opened = typed.length > 0 ? await openTargets(typed, { cwd: '/' }) : undefined;
   const settings = { ...testSettings(given), signal };
   const search = { settings, pace: createPace(signal, say), isLocal, say };
   const browsers = settings.crawl ? { current: sharedBrowser } : NO_BROWSER;
-  const { targets, notSeen } = await findPages(
+  const { targets, notSeen, found } = await findPages(
     { named: opened?.targets ?? [], sitemap },
     search,
     browsers,
+    earlier,
   ).finally(opened?.close);
   const noteOf = (wanted) => notSeen.flatMap(({ kind, note }) => (kind === wanted ? note : [])).join('\n');
-  return { targets, notSeen, noteOf, routes: targets.map(({ route }) => route) };
+  return { targets, notSeen, found, noteOf, routes: targets.map(({ route }) => route) };
 }
 
 export const linking = (...hrefs) =>

@@ -6,6 +6,7 @@ import { expect, test, vi } from 'vitest';
 import { launchBrowser } from '../../src/drivers/web/browser.js';
 import { keepBrowser } from '../../src/drivers/web/browser-keeper.js';
 import { readImage } from '../../src/io/image.js';
+import { planAudit } from '../../src/workflows/audit/plan.js';
 import { audit } from '../../src/workflows/audit.js';
 import { browsers as shared, testSettings } from '../support/browser.js';
 import { CLI } from '../support/cli.js';
@@ -141,12 +142,38 @@ test('a full disk ends the run with its finished pages kept', async () => {
 test('a cancelled audit is taken up from .uxray/runs, and a page whose files were damaged is opened again', async () => {
   const cancel = new AbortController();
   const at = await scene(() => cancel.abort(new Error('Enough')));
-  const options = { cwd: at.cwd, viewports: '600x400', concurrency: 1, probes: false, browsers: shared };
-  await expect(audit(at.urls, { ...options, signal: cancel.signal })).rejects.toThrow('Enough');
+  const sitemap = join(at.cwd, 'sitemap.txt');
+  writeFileSync(sitemap, at.urls.join('\n'));
+  const options = {
+    cwd: at.cwd,
+    sitemap,
+    viewports: '600x400',
+    concurrency: 1,
+    probes: false,
+    browsers: shared,
+  };
+  await expect(audit([], { ...options, signal: cancel.signal })).rejects.toThrow('Enough');
   const snapshot = filesUnder(at.cwd).find((file) => file.endsWith('/snapshots/one-600.json'));
   writeFileSync(snapshot, readFileSync(snapshot).subarray(0, 100));
 
-  const { runDir } = await audit(at.urls, { ...options, resume: true });
+  // The run goes on with the pages that it had found.
+  writeFileSync(sitemap, at.urls[0]);
+
+  const dir = join(snapshot, '../..');
+  const said = [];
+  const resuming = { ...options, resume: true, onProgress: ({ text }) => said.push(text) };
+  writeFileSync(join(dir, '.uxray-writer'), '7 another-container');
+  expect((await planAudit([], resuming)).interrupted).toBeUndefined();
+  expect(said).toEqual([expect.stringContaining(`add --out "${dir}"`)]);
+  expect((await planAudit([], { ...resuming, out: dir })).interrupted.dir).toBe(dir);
+  rmSync(join(dir, '.uxray-writer'));
+
+  const begun = readJson(join(dir, 'run.json'));
+  writeFileSync(join(dir, 'run.json'), JSON.stringify({ ...begun, tool: { ...begun.tool, uxray: '0.0.1' } }));
+  await expect(planAudit([], resuming)).rejects.toThrow('was begun by uxray 0.0.1');
+  writeFileSync(join(dir, 'run.json'), JSON.stringify(begun));
+
+  const { runDir } = await audit([], resuming);
   expect(snapshot.startsWith(runDir)).toBe(true);
   expect(at.visits()).toEqual([2, 2, 1]);
   await expectWhole({ ...at, runDir });

@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { readShare } from '../../src/workflows/audit/shards.js';
@@ -77,6 +77,26 @@ test('merged shards equal one run, with a journey and a baseline', async () => {
     code: 'shards-differ',
     reason: expect.stringContaining('different pages'),
   });
+
+  const runFile = join(cwd, 'shards/2/run.json');
+  const second = readJson(runFile);
+  const madeWith = (tool) =>
+    writeFileSync(runFile, JSON.stringify({ ...second, tool: { ...second.tool, ...tool } }));
+  madeWith({ uxray: '99.0.0' });
+  expect(await refusalOf(['shards'])).toMatchObject({
+    code: 'shards-differ',
+    reason: expect.stringContaining('the other by 99.0.0'),
+  });
+  madeWith({ browser: '1.2.3' });
+  rmSync(join(cwd, 'shards/2', second.steps[1].files.events));
+  const { run, notSeen } = await merge('shards', { cwd, out: 'patchy' });
+  expect(notSeen[0]).toMatchObject({
+    kind: 'mixed-browsers',
+    note: expect.stringMatching(/1\.2\.3 .*shard 2/),
+  });
+  expect(run.steps.filter(({ blocker }) => blocker)).toMatchObject([
+    { route: '/c', blocker: { kind: 'damaged' } },
+  ]);
 });
 
 test.each(['0/2', '3/2', '1', '1/0', '', '-1/2', '1/2/3', '$CI_NODE_INDEX/2'])(

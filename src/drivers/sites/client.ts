@@ -16,8 +16,8 @@ const MAX_REDIRECTS = 10;
 /** The name by which a robots.txt addresses us. */
 export const USER_AGENT = 'uxray';
 
-/** `failure` is a sentence. */
-export type Fetched = { text: string } | { failure: string; status?: number };
+/** `failure` is a sentence. With `isOutage` the file may well exist: the server or the way to it failed. */
+export type Fetched = { text: string } | { failure: string; isOutage?: boolean };
 export type Client = (address: string) => Promise<Fetched>;
 
 const tooLarge = (source: string): UserError =>
@@ -86,12 +86,14 @@ export function createClient(origin: string, settings: TabSettings, pace: Pace):
       return { failure: 'It is not on this machine, and --local-only is on.' };
     const { status, body, location } = await pace.run(url.href, () => request(url));
     if (body) return unpack(body, url.href);
-    if (status >= 400 || !location) return { failure: `It answered with HTTP status ${status}.`, status };
+    if (status >= 400 || !location)
+      return {
+        failure: `It answered with HTTP status ${status}.`,
+        isOutage: status >= 500 || status === 429,
+      };
     const next = new URL(location, url);
-    if (!isSameSite(next.href, url.href)) return { failure: `It redirects to ${next.origin}.`, status };
-    return redirects < MAX_REDIRECTS
-      ? follow(next, redirects + 1)
-      : { failure: 'It redirects in a loop.', status };
+    if (!isSameSite(next.href, url.href)) return { failure: `It redirects to ${next.origin}.` };
+    return redirects < MAX_REDIRECTS ? follow(next, redirects + 1) : { failure: 'It redirects in a loop.' };
   }
 
   return (address) =>
@@ -100,6 +102,6 @@ export function createClient(origin: string, settings: TabSettings, pace: Pace):
       if (error instanceof UserError) throw error;
       const isLate = codeOf(error) === 'ABORT_ERR';
       const why = isLate ? `no answer within ${timeout} s` : (codeOf(error) ?? messageOf(error));
-      return { failure: `It cannot be reached (${why}).` };
+      return { failure: `It cannot be reached (${why}).`, isOutage: true };
     });
 }

@@ -2,6 +2,7 @@
 import type { Browser } from 'playwright-core';
 import { UserError } from '../../core/errors.js';
 import { bareUrl } from '../../core/url.js';
+import { ifInTime } from '../deadline.js';
 import { type Refusal, refusalOf } from '../sites/pace.js';
 import { BlockedError, guarded } from './blocked.js';
 import type { BrowserKeeper } from './browser-keeper.js';
@@ -9,13 +10,21 @@ import type { Link } from './in-page/links.js';
 import { loginWallOf } from './login-wall.js';
 import { navigate, refuseBrowserPage, refuseErrorStatus } from './navigate.js';
 import { settle, settleSeconds } from './settle.js';
-import { openTab, type Tab, type TabSettings } from './tab.js';
+import { openTab, signInOf, type Tab, type TabSettings } from './tab.js';
 import { call, worldsOf } from './worlds.js';
 
 export type { Link };
 
 /** A tab's memory grows with each page. */
 const VISITS_PER_TAB = 100;
+const FORGET_DEADLINE_MS = 5000;
+/** An empty page on the site's origin, for which its server is not asked. */
+const BLANK_PATH = '/uxray-blank';
+const BLANK_ANSWER = {
+  responseCode: 200,
+  responseHeaders: [{ name: 'content-type', value: 'text/html' }],
+  body: btoa('<link rel="icon" href="data:,">'),
+};
 const INTERCEPTED = ['Document', 'Image', 'Media', 'Font'] as const;
 
 export type Sighting = { refusal?: Refusal } & (
@@ -62,18 +71,45 @@ async function openPost(browser: Browser, url: string, settings: TabSettings): P
   const top = (await cdp.send('Page.getFrameTree')).frameTree.frame.id;
   cdp.on('Fetch.requestPaused', ({ requestId, request, resourceType, frameId }) => {
     const answer =
-      resourceType === 'Document' && frameId === top && post.mayOpen(request.url)
-        ? cdp.send('Fetch.continueRequest', { requestId })
-        : cdp.send('Fetch.failRequest', { requestId, errorReason: 'Aborted' });
+      request.url === tab.auditedOrigin + BLANK_PATH
+        ? cdp.send('Fetch.fulfillRequest', { requestId, ...BLANK_ANSWER })
+        : resourceType === 'Document' && frameId === top && post.mayOpen(request.url)
+          ? cdp.send('Fetch.continueRequest', { requestId })
+          : cdp.send('Fetch.failRequest', { requestId, errorReason: 'Aborted' });
     answer.catch(() => {});
   });
   await cdp.send('Fetch.enable', { patterns: INTERCEPTED.map((resourceType) => ({ resourceType })) });
   return post;
 }
 
+/**
+ * Puts cookies and storage back to what the sign-in gave, since the audit will meet each page that way, and
+ * since it is chance which tab gets which page. The cache stays, which Playwright's routing would empty.
+ * False when only a new tab will do.
+ */
+async function forgetPage(
+  { page, cdp, auditedOrigin: origin }: Tab,
+  settings: TabSettings,
+): Promise<boolean> {
+  const context = page.context();
+  const state = await signInOf(settings);
+  const own = state?.origins.find((stored) => stored.origin === origin);
+  if (new URL(page.url()).origin !== origin || context.serviceWorkers().length > 0 || own?.indexedDB?.length)
+    return false;
+  // Pages write as they are left.
+  await page.goto(origin + BLANK_PATH);
+  await Promise.all([
+    cdp.send('Storage.clearDataForOrigin', { origin, storageTypes: 'all' }),
+    cdp.send('Network.clearBrowserCookies'),
+  ]);
+  await context.addCookies(state?.cookies ?? []);
+  // The tab refills session storage by itself when it finds it empty.
+  await page.evaluate(`sessionStorage.clear(); window.name = '';
+    for (const { name, value } of ${JSON.stringify(own?.localStorage ?? [])}) localStorage.setItem(name, value);`);
+  return true;
+}
+
 async function read(tab: Tab, address: string): Promise<Sighting> {
-  // To the browser, a second hash route is a place on the page that it already shows.
-  if (address.includes('#') && tab.page.url() !== 'about:blank') await tab.page.goto('about:blank');
   Object.assign(tab.traffic, { landing: undefined });
   tab.traffic.network.length = 0;
   await navigate(tab, address);
@@ -122,7 +158,8 @@ export function createScout(browsers: BrowserKeeper, settings: TabSettings): Sco
     const post = (at >= 0 && idle.splice(at, 1)[0]) || (await openPost(browser, address, settings));
     const sighting = await lookFrom(post, address, mayFollow);
     // After anything but a page, the tab may be hung, or still on its way to an error page.
-    if (sighting.kind === 'page' && post.visits < VISITS_PER_TAB) idle.push(post);
+    const isSound = sighting.kind === 'page' && post.visits < VISITS_PER_TAB;
+    if (isSound && (await ifInTime(forgetPage(post.tab, settings), FORGET_DEADLINE_MS))) idle.push(post);
     else await post.tab.close();
     return sighting;
   }

@@ -83,7 +83,8 @@ export async function planAudit(targets: string | string[], options: AuditOption
     viewportsNamed: resolved.given.has('viewports'),
     shard: options.shard,
   };
-  const interrupted = options.resume ? await findInterrupted(cwd, out, asked) : undefined;
+  const say = (text: string) => options.onProgress?.({ kind: 'status', text });
+  const interrupted = options.resume ? await findInterrupted(cwd, out, asked, say) : undefined;
   const request = interrupted ? requestToResume(interrupted, asked) : asked;
   const settings = interrupted ? settingsToResume(interrupted, resolved) : resolved.settings;
   const share = request.shard === undefined ? undefined : readShare(request.shard);

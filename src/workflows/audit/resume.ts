@@ -5,9 +5,18 @@ import { UserError } from '../../core/errors.js';
 import type { Run } from '../../core/run.js';
 import { type Settings, settingsSchema } from '../../core/settings.js';
 import { redactPatterns } from '../../drivers/web/secrets.js';
+import { packageVersion } from '../../io/package.js';
 import { removeDrafts } from '../../store/ledger.js';
 import { takeOutDir } from '../../store/out-dir.js';
-import { type AuditRequest, type Done, hasProgress, readDone, readRequest } from '../../store/progress.js';
+import {
+  type AuditRequest,
+  type Done,
+  type Found,
+  hasProgress,
+  readDone,
+  readFound,
+  readRequest,
+} from '../../store/progress.js';
 import { readRun } from '../../store/run-file.js';
 import { storedRuns } from '../../store/runs.js';
 import { writerOf } from '../../store/writer.js';
@@ -17,6 +26,7 @@ export interface Interrupted {
   dir: string;
   run: Run;
   request: AuditRequest;
+  found?: Found;
 }
 
 /** A run keeps no secret, and no code is run on its word, so these have to be given again. */
@@ -50,7 +60,7 @@ const fits = (asked: AuditRequest, stored: AuditRequest): boolean =>
 
 async function openInterrupted(dir: string): Promise<Interrupted | undefined> {
   if (!(await hasProgress(dir))) return undefined;
-  return { dir, run: await readRun(dir), request: await readRequest(dir) };
+  return { dir, run: await readRun(dir), request: await readRequest(dir), found: await readFound(dir) };
 }
 
 /** The interrupted run in `out`, or else the newest one that was asked for the same. */
@@ -58,6 +68,7 @@ export async function findInterrupted(
   cwd: string,
   out: string | undefined,
   asked: AuditRequest,
+  say: (text: string) => void,
 ): Promise<Interrupted | undefined> {
   if (out) {
     const found = await openInterrupted(out);
@@ -68,8 +79,15 @@ export async function findInterrupted(
     });
   }
   for (const dir of await storedRuns(cwd)) {
-    const found = (await writerOf(dir)) ? undefined : await openInterrupted(dir).catch(() => undefined);
-    if (found && fits(asked, found.request)) return found;
+    const found = await openInterrupted(dir).catch(() => undefined);
+    if (!found || !fits(asked, found.request)) continue;
+    const writer = await writerOf(dir);
+    if (!writer) return found;
+    say(
+      writer.onThisHost
+        ? `Not resuming ${dir}: another uxray (process ${writer.pid}) is writing to it`
+        : `Not resuming ${dir}: a uxray on another host or container may still be writing to it. If that has ended, add --out "${dir}"`,
+    );
   }
   return undefined;
 }
@@ -86,6 +104,12 @@ export function requestToResume({ dir, request }: Interrupted, asked: AuditReque
 
 /** The run's own settings where none are given. Its pages must all be seen in the same way. */
 export function settingsToResume({ dir, run }: Interrupted, { settings, given }: ResolvedSettings): Settings {
+  if (run.tool.uxray !== packageVersion()) {
+    throw new UserError('resume-mismatch', {
+      message: `The interrupted run in ${dir} was begun by uxray ${run.tool.uxray}, and this is ${packageVersion()}.`,
+      next: 'Finish it with that version, or leave --resume out to start again.',
+    });
+  }
   const kept = settingsSchema.keyof().options.filter((key) => !given.has(key) && !NOT_KEPT.has(key));
   const resumed = settingsSchema.parse({
     ...settings,

@@ -1,19 +1,14 @@
 // Opens an audit's stage, and finds its pages.
-import type { Gap } from '../../core/run.js';
 import { isLoopback } from '../../core/url.js';
 import { openTargets, type Target } from '../../drivers/sites/targets.js';
 import type { Defer } from '../cleanup.js';
-import { findPages } from '../discover/find-pages.js';
+import { findPages, type Pages } from '../discover/find-pages.js';
 import { webTarget } from '../discover/site.js';
 import { readSources } from '../discover/sources.js';
 import { type OpenStage, openStage } from './open-stage.js';
 import type { AuditOptions, AuditPlan } from './plan.js';
 
-export interface Stage extends OpenStage {
-  targets: Target[];
-  /** The pages that were found and left out. */
-  notSeen: Gap[];
-}
+export type Stage = OpenStage & Pages;
 
 /** `onNamed` hears the pages before anything slow starts, unless more are still to be found. */
 export async function setStage(
@@ -41,6 +36,7 @@ export async function setStage(
   const pages = named.length > 0 ? named : sitemap?.startsWith('http') ? [webTarget(sitemap)] : previews;
   const stage = await openStage(plan, pages, options, defer);
   const search = { settings: stage.settings, pace: stage.settings.pace, isLocal: isLoopback, say };
-  const found = await findPages({ named, previews, sitemap, base: home }, search, stage.browsers);
+  const starts = { named, previews, sitemap, base: home };
+  const found = await findPages(starts, search, stage.browsers, plan.interrupted?.found);
   return { ...found, ...stage };
 }

@@ -3,12 +3,15 @@
 import { UserError } from '../../core/errors.js';
 import type { Gap } from '../../core/run.js';
 import { FROM_TARGETS } from '../../core/settings.js';
+import { storyIdOf } from '../../core/story.js';
 import { plural } from '../../core/text.js';
 import type { Target } from '../../drivers/sites/targets.js';
 import type { BrowserKeeper } from '../../drivers/web/browser-keeper.js';
 import { createScout } from '../../drivers/web/scout.js';
 import { kindOfPath } from '../../io/read.js';
+import type { Found } from '../../store/progress.js';
 import { crawl } from './crawl.js';
+import { packFound, unpackFound } from './found.js';
 import type { LeftOut } from './left-out.js';
 import { type Candidate, createSelection } from './selection.js';
 import { openSite, type Search, type Site, webTarget } from './site.js';
@@ -23,6 +26,14 @@ export interface Starts {
   sitemap?: string;
   /** The site of a sitemap when no page is named. */
   base?: Target;
+}
+
+export interface Pages {
+  targets: Target[];
+  /** The pages that were found and left out. */
+  notSeen: Gap[];
+  /** Both, for the run to keep, when they took a search. */
+  found?: Found;
 }
 
 /** By origin, each starting at its topmost page. */
@@ -58,11 +69,11 @@ async function listedIn(
   });
 }
 
-export async function findPages(
+async function searchPages(
   { named, previews = [], sitemap, base }: Starts,
   search: Search,
   browsers: BrowserKeeper,
-): Promise<{ targets: Target[]; notSeen: Gap[] }> {
+): Promise<Pages> {
   const { settings } = search;
   const selection = createSelection(settings);
   const isSearching = settings.crawl || sitemap !== undefined;
@@ -101,4 +112,28 @@ export async function findPages(
   }
   if (isSearching || previews.length > 0) search.say(`Found ${plural(targets.length, 'page')}`);
   return { targets, notSeen };
+}
+
+/** `earlier` is what an interrupted run had found. */
+export async function findPages(
+  starts: Starts,
+  search: Search,
+  browsers: BrowserKeeper,
+  earlier?: Found,
+): Promise<Pages> {
+  const { named, previews = [], sitemap, base } = starts;
+  if (!search.settings.crawl && sitemap === undefined) return searchPages(starts, search, browsers);
+  const outset = { starts: [...named, ...previews, ...(base ? [base] : [])], sitemap };
+  const recalled = earlier && unpackFound(outset, earlier);
+  if (!recalled) {
+    const { targets, notSeen } = await searchPages(starts, search, browsers);
+    return { targets, notSeen, found: packFound(outset, targets, notSeen) };
+  }
+  // A site's Crawl-delay holds for the rest of the audit too.
+  await sitesOf(
+    recalled.filter(({ address, blocker }) => !blocker && !storyIdOf(address)),
+    search,
+  );
+  search.say(`Taking the ${plural(recalled.length, 'page')} that the interrupted run found`);
+  return { targets: recalled, notSeen: earlier.notSeen };
 }

@@ -3,7 +3,7 @@ import { fileURLToPath } from 'node:url';
 import { routeOf } from '../../core/url.js';
 import { type Client, createClient } from '../../drivers/sites/client.js';
 import type { Pace } from '../../drivers/sites/pace.js';
-import { type Robots, readRobots } from '../../drivers/sites/robots.js';
+import { type Robots, readRobots, requireRobots } from '../../drivers/sites/robots.js';
 import type { Target } from '../../drivers/sites/targets.js';
 import type { TabSettings } from '../../drivers/web/tab.js';
 import { kindOfPath } from '../../io/read.js';
@@ -62,12 +62,8 @@ export async function openSite(home: Target, search: Search, { polite = true } =
   const { origin } = new URL(home.address);
   const isFolder = home.url.startsWith('file:');
   const fetch = createClient(origin, settings, pace);
-  let reading: Promise<Robots> | undefined;
-  const robots = () => {
-    reading ??= readRobots(home.address, fetch);
-    return reading;
-  };
-  const obeyed = polite && !settings.ignoreRobots && !search.isLocal(origin) ? await robots() : undefined;
+  const mustObey = polite && !settings.ignoreRobots && !search.isLocal(origin);
+  const obeyed = mustObey ? await requireRobots(home.address, fetch, settings.signal) : undefined;
   if (obeyed?.delayMs) {
     pace.setDelay(origin, obeyed.delayMs);
     search.say(`The robots.txt of ${origin} asks for ${obeyed.delayMs / 1000} s between pages`);
@@ -77,7 +73,7 @@ export async function openSite(home: Target, search: Search, { polite = true } =
     start: home.address,
     isFolder,
     fetch,
-    robots,
+    robots: async () => obeyed ?? readRobots(home.address, fetch),
     allows: (address) => obeyed?.allows(address) ?? true,
     async targetAt(address) {
       const { pathname, search: query, hash } = new URL(address);

@@ -3,7 +3,7 @@ import { readdir } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { groupBy } from '../../core/collections.js';
 import { UserError } from '../../core/errors.js';
-import type { Run, Shard } from '../../core/run.js';
+import type { Gap, Run, Shard } from '../../core/run.js';
 import { readFinishedRun } from '../../store/run-file.js';
 import { isOurRun } from '../../store/runs.js';
 import { readUsedBaseline } from '../../store/used-baseline.js';
@@ -38,6 +38,8 @@ async function readPart(dir: string): Promise<Part> {
 }
 
 async function differenceOf(a: Part, b: Part): Promise<string | undefined> {
+  if (a.run.tool.uxray !== b.run.tool.uxray)
+    return `One was made by uxray ${a.run.tool.uxray} and the other by ${b.run.tool.uxray}.`;
   if (a.shard.count !== b.shard.count)
     return `One is of ${a.shard.count} shards and the other of ${b.shard.count}.`;
   const settings = differingSettings(a.run.settings, b.run.settings);
@@ -89,9 +91,20 @@ export async function readShards(
     throw new UserError('shards-differ', {
       message: `The runs in ${first.dir} and ${other.dir} are not shards of one audit.`,
       reason,
-      next: 'Run every shard with the same targets and settings.',
+      next: 'Run every shard with the same version of uxray, targets and settings.',
     });
   }
   refuseGapsAndTwins(parts, first.shard.count);
   return [first, ...others];
+}
+
+/** No reason to refuse: a CI service updates its machines one by one. */
+export function browserGaps(parts: readonly Part[]): Gap[] {
+  const byBrowser = groupBy(parts, ({ run: { tool } }) => `${tool.browser ?? 'unknown'} on ${tool.platform}`);
+  if (byBrowser.size === 1) return [];
+  const named = [...byBrowser].map(
+    ([browser, same]) => `${browser} (shard ${same.map(({ shard }) => shard.index).join(', ')})`,
+  );
+  const note = `The shards had different browsers, which may draw a page differently: ${named.join('; ')}.`;
+  return [{ kind: 'mixed-browsers', note }];
 }
