@@ -3,8 +3,9 @@ import { isMap, isScalar, YAMLError } from 'yaml';
 import { UserError } from '../core/errors.js';
 import { settingsSchema } from '../core/settings.js';
 import { isRecord } from '../io/json.js';
+import { isWithin } from '../io/paths.js';
 import { kindOfPath, readText } from '../io/read.js';
-import { type Slip, slipInYaml } from '../io/slips.js';
+import { lineAt, type Slip, slipInYaml } from '../io/slips.js';
 import { type ParsedYaml, parseYaml } from '../io/yaml.js';
 import { refuseUnknownKeys } from './read-value.js';
 import { badValue, type Path, type Place, pathText, refusal, type Source } from './source.js';
@@ -25,7 +26,7 @@ export async function findConfigFile(cwd: string): Promise<string | undefined> {
 }
 
 export async function readConfigFile(path: string, cwd: string): Promise<Source> {
-  const name = relative(cwd, path).startsWith('..') ? path : relative(cwd, path);
+  const name = isWithin(cwd, path) ? relative(cwd, path) : path;
   const text = await readText(path);
   const { value, document, lineOf } = parse(text, name);
   const values = value ?? {};
@@ -40,7 +41,7 @@ export async function readConfigFile(path: string, cwd: string): Promise<Source>
     const parent = document.getIn(at.slice(0, -1), true);
     const keys = isMap(parent) ? parent.items.map(({ key }) => key).filter(isScalar) : [];
     const offset = keys.find((key) => String(key.value) === at.at(-1))?.range?.[0];
-    return offset === undefined ? lineOf(at) : text.slice(0, offset).split('\n').length;
+    return offset === undefined ? lineOf(at) : lineAt(text, offset);
   };
   const source: Source = {
     values,

@@ -2,8 +2,9 @@
 import { z } from 'zod';
 import { closest } from '../core/text.js';
 import { isRecord } from '../io/json.js';
+import { switchOf } from '../io/keywords.js';
 import { badValue, inside, type Place, refusal, textOf } from './source.js';
-import { refuseCutSelector, SPELLINGS, switchOf } from './spellings.js';
+import { refuseCutSelector, SPELLINGS } from './spellings.js';
 
 type Schema = z.core.$ZodType;
 

@@ -1,13 +1,14 @@
 import { resolve } from 'node:path';
 import { type Settings, settingsSchema } from '../core/settings.js';
 import { isRecord } from '../io/json.js';
+import { switchOf } from '../io/keywords.js';
 import { findConfigFile, readConfigFile } from './file.js';
 import { finishHeaders } from './headers.js';
 import type { Environment, SettingsOptions } from './input.js';
 import { NAMES } from './names.js';
 import { readField } from './read-value.js';
 import { pathText, type Source } from './source.js';
-import { pathFrom, switchOf } from './spellings.js';
+import { pathFrom } from './spellings.js';
 
 export type { SettingsInput, SettingsOptions } from './input.js';
 

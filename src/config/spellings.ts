@@ -5,6 +5,7 @@ import { resolve } from 'node:path';
 import { uniqueBy } from '../core/collections.js';
 import { FROM_TARGETS } from '../core/settings.js';
 import { isRecord } from '../io/json.js';
+import { switchOf } from '../io/keywords.js';
 import { readHeaders } from './headers.js';
 import { badValue, inside, type Place, refusal } from './source.js';
 
@@ -15,15 +16,6 @@ type Spelling = (value: unknown, place: Place) => unknown;
 const BARE_MILLISECONDS_FROM = 1000;
 const MAX_WAIT_SECONDS = 3600;
 const MAX_VIEWPORT_SIDE_PX = 10_000;
-
-const SWITCH_WORDS = new Map([
-  ...['true', 'yes', 'on', '1'].map((word) => [word, true] as const),
-  ...['false', 'no', 'off', '0'].map((word) => [word, false] as const),
-]);
-
-export function switchOf(value: unknown): boolean | undefined {
-  return typeof value === 'object' ? undefined : SWITCH_WORDS.get(String(value).trim().toLowerCase());
-}
 
 const seconds: Spelling = (value, place) => {
   const pattern = /^((?:\d*\.)?\d+) ?(?:(ms|milliseconds?)|(s|secs?|seconds?)|(m|mins?|minutes?))?$/i;

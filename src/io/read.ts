@@ -20,6 +20,8 @@ export async function kindOfPath(path: string): Promise<'file' | 'folder' | 'oth
   return stats && (stats.isFile() ? 'file' : 'other');
 }
 
+export const isFile = async (path: string): Promise<boolean> => (await kindOfPath(path)) === 'file';
+
 function unreadable(path: string, reason: string, cause?: unknown): UserError {
   const next = 'Check the path and its permissions.';
   return new UserError('unreadable-file', { message: `Cannot read ${path}.`, reason, next, cause });
@@ -53,7 +55,7 @@ export async function readBytes(path: string, maxBytes: number = LIMITS.imageByt
   throw tooLarge(path, sizeText(maxBytes));
 }
 
-function encodingOf([first, second]: Uint8Array): string {
+export function encodingOf([first, second]: Uint8Array): 'utf-8' | 'utf-16le' | 'utf-16be' {
   if (first === 0xff && second === 0xfe) return 'utf-16le';
   if (first === 0xfe && second === 0xff) return 'utf-16be';
   // Without a byte order mark, UTF-16 shows by the zero half of its first, ASCII, character.

@@ -1,5 +1,6 @@
 // Which variable fills which field of a sign-in form, and where the values come from.
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
+import { repositoryOf } from '../../io/paths.js';
 import { kindOfPath } from '../../io/read.js';
 import { readEnvFile } from './env-file.js';
 
@@ -37,20 +38,12 @@ export function loginVariableOf({ name, autocomplete, id, label }: FieldNames): 
   return key && REPORTED_PREFIX + key;
 }
 
-/** The nearest folder with a `.git`; outside a repository, `cwd` itself. */
-async function repositoryRoot(cwd: string): Promise<string> {
-  for (let dir = cwd; ; dir = dirname(dir)) {
-    if (await kindOfPath(join(dir, '.git'))) return dir;
-    if (dir === dirname(dir)) return cwd;
-  }
-}
-
 /** Reads the login variables afresh. The environment wins over .env, and an empty value is unset. */
 export async function readCredentials(
   cwd: string,
   env: Record<string, string | undefined>,
 ): Promise<Credentials> {
-  const path = join(await repositoryRoot(cwd), '.env');
+  const path = join((await repositoryOf(cwd)) ?? cwd, '.env');
   const file = (await kindOfPath(path)) === 'file' ? await readEnvFile(path) : [];
   const values = new Map<string, string>();
   for (const source of [[...file], Object.entries(env)]) {

@@ -1,4 +1,5 @@
 // Keeps login values out of what a capture writes. A user name counts too, however a page respells it.
+import { switchOf } from '../../io/keywords.js';
 
 /** In square brackets, it would start a list in YAML. */
 const MARK = '(redacted)';
@@ -9,12 +10,6 @@ const VARIABLE_NAME = /((?:TSH_UI|UXRAY)_LOGIN_[\p{L}\p{N}_]*)/u;
 const ARIA_LINE = /^( *- '?\/?[a-z]+)?(.*)$/gm;
 const ARIA_STATE =
   /( \[(?:(?:ref|level|cursor|checked|pressed)=\w+|active|checked|disabled|expanded|pressed|selected)\])/;
-
-/** The value of a variable that ticks a box, or leaves it. It is no secret. */
-export function switchOf(value: string): boolean | undefined {
-  if (/^(true|yes|on|1)$/i.test(value)) return true;
-  return /^(false|no|off|0)$/i.test(value) ? false : undefined;
-}
 
 function spellingsOf(value: string): string[] {
   const shown = value.replace(/\s+/g, ' ').trim();
@@ -39,6 +34,7 @@ export interface Redactor {
 }
 
 export function createRedactor(values: Iterable<string>): Redactor {
+  // The value of a variable that ticks a box, or leaves it, is no secret.
   const secrets = [...values].filter((value) => switchOf(value) === undefined);
   // Longest first, so that no part of a longer value is left over.
   const spellings = secrets.flatMap(spellingsOf).sort((a, b) => b.length - a.length);

@@ -1,6 +1,7 @@
 // Where a project's `sat/` is, and which paths stay inside it.
 import { realpath } from 'node:fs/promises';
-import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
+import { isWithin } from '../../io/paths.js';
 import { kindOfPath } from '../../io/read.js';
 
 const SAT_ENTRIES = ['personas', 'scenarios', 'learnings.yaml'];
@@ -9,11 +10,6 @@ export interface Project {
   root: string;
   /** It need not exist. */
   satDir: string;
-}
-
-export function isWithin(folder: string, path: string): boolean {
-  const way = relative(folder, path);
-  return way.split(sep)[0] !== '..' && !isAbsolute(way);
 }
 
 /** The project that the run lies in, as `sat/runs/<run>` or `.uxray/runs/<run>`, else the working folder. */

@@ -1,25 +1,9 @@
 // Where a trace's files are, without ever leaving its project.
 import { realpath, stat } from 'node:fs/promises';
-import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
-import { kindOfPath } from '../../io/read.js';
+import { basename, dirname, join, resolve } from 'node:path';
+import { foldersAround, isWithin, repositoryOf } from '../../io/paths.js';
 
 export const SESSIONS_FOLDER = '.playwright-cli';
-
-function isWithin(folder: string, path: string): boolean {
-  const way = relative(folder, path);
-  return way.split(sep)[0] !== '..' && !isAbsolute(way);
-}
-
-const foldersAround = (dir: string): string[] =>
-  dirname(dir) === dir ? [dir] : [dir, ...foldersAround(dirname(dir))];
-
-/** With forward slashes, on every platform. */
-export const wayFrom = (folder: string, path: string): string => relative(folder, path).replaceAll(sep, '/');
-
-export async function repositoryOf(dir: string): Promise<string | undefined> {
-  for (const folder of foldersAround(dir)) if (await kindOfPath(join(folder, '.git'))) return folder;
-  return undefined;
-}
 
 /** The folder that the paths of a trace in `traceDir` start from, and may not leave. */
 export async function projectOf(traceDir: string, cwd: string): Promise<string> {
@@ -47,3 +31,4 @@ export async function locate(written: string, traceDir: string, project: string)
   }
   return { problem: leaves ? 'is outside the project' : 'was not found' };
 }
+export { repositoryOf, wayFrom } from '../../io/paths.js';

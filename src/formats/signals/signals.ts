@@ -3,7 +3,7 @@ import { basename } from 'node:path';
 import { uniqueBy } from '../../core/collections.js';
 import type { Category, Finding, Occurrence } from '../../core/finding.js';
 import type { Bbox, Signal, SignalType } from '../../core/signals.js';
-import { wayFrom } from './project.js';
+import { wayFrom } from '../../io/paths.js';
 
 const TYPE_OF_CATEGORY: Record<Category, SignalType> = {
   layout: 'anomaly',

@@ -6,8 +6,8 @@ import { nameOf } from '../../facts/names.js';
 import type { PageNode } from '../../facts/page.js';
 import { inputTypeOf } from '../../facts/roles.js';
 import { type Credentials, loginVariableOf } from '../../formats/capture/login-variables.js';
-import { switchOf } from '../../formats/capture/redact.js';
 import { CaptureBlocked } from '../../formats/capture/summary.js';
+import { switchOf } from '../../io/keywords.js';
 import { addressOf, detourOf, driven, look, open, type View, type Visit } from './view.js';
 
 /** Company, user and password, each on a page of its own. */

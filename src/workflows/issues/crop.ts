@@ -2,8 +2,8 @@
 import { realpath } from 'node:fs/promises';
 import { type Box, inflate, intersect, toPixels, translate } from '../../core/geometry.js';
 import type { Raster } from '../../core/requests.js';
-import { isWithin } from '../../formats/satisfaction/project.js';
 import { encodePng, readImage } from '../../io/image.js';
+import { isWithin } from '../../io/paths.js';
 import { crop } from '../../store/pixels.js';
 import type { Problem } from '../../tracker/sync/survey.js';
 

@@ -7,10 +7,11 @@ import { CLASSIFICATIONS, ISSUE_SEVERITIES, isAppIssue } from '../../core/scores
 import type { Signal } from '../../core/signals.js';
 import { truncate } from '../../core/text.js';
 import { troubleOf } from '../../formats/satisfaction/finding-troubles.js';
-import { locate, projectOf, wayFrom } from '../../formats/signals/project.js';
+import { locate, projectOf } from '../../formats/signals/project.js';
 import { parseReport } from '../../formats/signals/report.js';
 import { TRACE_FILE } from '../../formats/signals/trace.js';
 import { readJson } from '../../io/json.js';
+import { wayFrom } from '../../io/paths.js';
 import { readText } from '../../io/read.js';
 import { shortPath } from '../../report/terminal.js';
 import { isOurRun } from '../../store/runs.js';

@@ -14,9 +14,9 @@ import {
 import { regressionOf, reworded, unpairedSignalOf } from '../../formats/signals/diff-signals.js';
 import { describeGap } from '../../formats/signals/gaps.js';
 import { type Pairing, pairSteps } from '../../formats/signals/pairing.js';
-import { wayFrom } from '../../formats/signals/project.js';
 import type { TraceStep } from '../../formats/signals/trace.js';
 import { readImage } from '../../io/image.js';
+import { wayFrom } from '../../io/paths.js';
 import { readBytes } from '../../io/read.js';
 import { wordChanges } from '../diff/wording.js';
 import { ariaOf, fileOf } from './foreign-trace.js';

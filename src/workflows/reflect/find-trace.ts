@@ -3,8 +3,9 @@ import { readdir, stat } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
 import { UserError } from '../../core/errors.js';
 import type { Progress } from '../../core/evaluation.js';
-import { repositoryOf, SESSIONS_FOLDER } from '../../formats/signals/project.js';
+import { SESSIONS_FOLDER } from '../../formats/signals/project.js';
 import { TRACE_FILE } from '../../formats/signals/trace.js';
+import { repositoryOf } from '../../io/paths.js';
 import { kindOfPath } from '../../io/read.js';
 import { findRun, isOurRun, runsFolder } from '../../store/runs.js';
 

@@ -1,7 +1,8 @@
-import { readdir, stat } from 'node:fs/promises';
+import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { messageOf, UserError } from '../../../core/errors.js';
 import { compareText } from '../../../core/text.js';
+import { isFile } from '../../../io/read.js';
 
 /** Takes a line on what could not be read. */
 export type Note = (line: string) => void;
@@ -10,9 +11,6 @@ export type Note = (line: string) => void;
 export async function namesIn(dir: string): Promise<string[]> {
   return (await readdir(dir)).filter((name) => !name.startsWith('.')).sort(compareText);
 }
-
-export const isFile = async (path: string): Promise<boolean> =>
-  (await stat(path).catch(() => undefined))?.isFile() ?? false;
 
 /** Every PNG below `folder`, relative to the run. Links to folders are not followed, as they may loop. */
 export async function listPictures(runDir: string, folder: string): Promise<string[]> {
@@ -37,3 +35,4 @@ export function whyUnread(error: unknown): string {
 /** The value, if it is a string that says something. */
 export const textIn = (value: unknown): string | undefined =>
   typeof value === 'string' && value.trim() ? value : undefined;
+export { isFile };

@@ -1,9 +1,10 @@
 import { realpath } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { isRecord, readJson } from '../../../io/json.js';
+import { isFile } from '../../../io/read.js';
 import type { Artifacts } from '../artifacts.js';
 import { readConsoleLog } from './console-log.js';
-import { isFile, listPictures, textIn } from './files.js';
+import { listPictures, textIn } from './files.js';
 import { readSnapshots } from './snapshots.js';
 import { readSwiftProject } from './swift-project.js';
 

@@ -1,8 +1,8 @@
 // Whether Liquid Glass applies to the project around a run, and what the project excepts from it.
 import { dirname, join } from 'node:path';
-import { readText } from '../../../io/read.js';
+import { isFile, readText } from '../../../io/read.js';
 import type { Artifacts } from '../artifacts.js';
-import { isFile, type Note, namesIn, whyUnread } from './files.js';
+import { type Note, namesIn, whyUnread } from './files.js';
 
 const FIRST_GLASS_VERSION = 26;
 const MANIFEST = 'Package.swift';

@@ -1,5 +1,6 @@
 // A text file that goes back in the encoding, the byte order mark and the line ends that it came in.
 import { isUtf8 } from 'node:buffer';
+import { encodingOf } from './read.js';
 
 interface Codec {
   decode(bytes: Buffer): string;
@@ -27,11 +28,9 @@ const ONE_BYTE: Codec = {
 };
 
 function codecOf(bytes: Buffer): Codec {
-  const [first, second] = bytes;
-  if (bytes.length % 2 === 0) {
-    if ((first === 0xff && second === 0xfe) || second === 0) return plainCodec('utf16le');
-    if ((first === 0xfe && second === 0xff) || first === 0) return UTF16_BE;
-  }
+  const encoding = bytes.length % 2 === 0 ? encodingOf(bytes) : 'utf-8';
+  if (encoding === 'utf-16le') return plainCodec('utf16le');
+  if (encoding === 'utf-16be') return UTF16_BE;
   return isUtf8(bytes) ? plainCodec('utf8') : ONE_BYTE;
 }
 
