@@ -6,7 +6,7 @@ import { resolveSettings, type SettingsOptions } from '../config/resolve.js';
 import { messageOf, UserError } from '../core/errors.js';
 import { type Settings, settingsSchema } from '../core/settings.js';
 import { launchBrowser, launchFirstBrowser } from '../drivers/web/browser.js';
-import { fontSupportOf } from '../drivers/web/fonts.js';
+import { fontSupportOf } from '../drivers/web/font-support.js';
 import { readStorageState } from '../drivers/web/storage-state.js';
 import { decodeImage, encodePng } from '../io/image.js';
 import { kindOfPath } from '../io/read.js';

@@ -9,7 +9,7 @@ import type { Finding } from '../core/finding.js';
 import { policyOf, type Settings, settingsSchema } from '../core/settings.js';
 import { routeOf } from '../core/url.js';
 import { BlockedError } from '../drivers/web/blocked.js';
-import { borrowTab, checkLentPage } from '../drivers/web/lent-tab.js';
+import { checkLentPage, openLentTab } from '../drivers/web/lent-tab.js';
 import type { Tab } from '../drivers/web/tab.js';
 import { checkSelector } from '../facts/match.js';
 import { writeConsoleLog } from '../store/evidence.js';
@@ -104,7 +104,7 @@ async function auditNow(page: Page, options: PageAuditOptions): Promise<AuditRes
   const cwd = resolve(options.cwd ?? '.');
   const settings = await settingsFor(options);
   return withCleanup(async (defer) => {
-    const tab = await borrowTab(page, settings);
+    const tab = await openLentTab(page, settings);
     const examined = await withCleanup(async (deferWithPage) => {
       deferWithPage(tab.close);
       const folder = await createRunDir({ cwd, out: options.out, keepRuns: settings.keepRuns });

@@ -129,6 +129,13 @@ test("a file's parts are read from beside it, and a folder's sitemap chooses amo
   expect((await find([dir], { sitemap: 'auto' })).routes).toEqual(['/index.html', '/about.html']);
 });
 
+test('a name under localhost is this machine, as it is to the browser', async () => {
+  const site = await serve({ '/sitemap.xml': urlset('/a') });
+  const host = `shop.localhost:${site.port}`;
+  expect((await find([], { sitemap: `http://${host}/sitemap.xml` })).routes).toEqual(['/a']);
+  expect(site.requests[0].headers.host).toBe(host);
+});
+
 test('10,000 pages are sampled by template', async () => {
   const many = (count, pathOf) => Array.from({ length: count }, (_, at) => pathOf(at));
   const site = await serve({

@@ -3,8 +3,8 @@ import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { codeOf, messageOf, UserError } from '../../core/errors.js';
 import { collapseSpace, quote, truncate } from '../../core/text.js';
+import { treeSignaller } from '../process-tree.js';
 import { guardShutdown } from '../shutdown.js';
-import { treeSignaller } from '../sites/process-tree.js';
 import { UnhealthyError } from './unhealthy.js';
 
 /** The end of a longer log is kept. */

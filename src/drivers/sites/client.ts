@@ -1,7 +1,5 @@
 // Fetches the files in which a site lists its pages, as the audit's visitor but without a browser.
-// `fetch` can neither accept a bad certificate for one request nor stop unpacking at a limit.
-import { get as getHttp, type IncomingMessage } from 'node:http';
-import { get as getHttps } from 'node:https';
+import type { IncomingMessage } from 'node:http';
 import { gunzipSync } from 'node:zlib';
 import { codeOf, messageOf, UserError } from '../../core/errors.js';
 import { LIMITS } from '../../core/limits.js';
@@ -10,6 +8,7 @@ import { decodeText } from '../../io/read.js';
 import { redactPatterns } from '../web/secrets.js';
 import type { StorageState } from '../web/storage-state.js';
 import { signInOf, type TabSettings } from '../web/tab.js';
+import { get } from './get.js';
 import { type Pace, refusalOf } from './pace.js';
 
 const MAX_REDIRECTS = 10;
@@ -66,14 +65,10 @@ export function createClient(origin: string, settings: TabSettings, pace: Pace):
   async function request(url: URL) {
     const state = await signInOf(settings);
     const own = { 'user-agent': USER_AGENT, 'accept-encoding': 'gzip', ...cookiesFor(url, state) };
-    const options = {
+    const response = await get(url, {
       headers: { ...own, ...(url.origin === origin && settings.headers) },
       rejectUnauthorized: !settings.ignoreHttpsErrors,
-      agent: false,
       signal: AbortSignal.any([AbortSignal.timeout(timeout * 1000), ...(signal ? [signal] : [])]),
-    };
-    const response = await new Promise<IncomingMessage>((resolve, reject) => {
-      (url.protocol === 'https:' ? getHttps : getHttp)(url, options, resolve).on('error', reject);
     });
     const { statusCode: status = 0, headers } = response;
     const body = status < 300 ? await bodyOf(response, url.href) : undefined;

@@ -23,7 +23,7 @@ const NAME_A_PAGE = 'Name an http(s) address, an HTML file or a folder of pages.
 const FILE_ENDING = /\.(x?html?|txt|csv|json|ya?ml|xml|md|pdf|png|jpe?g|svg|css|[jt]sx?|vue|php)$/i;
 
 /** `url` is stored and shown, so a password stays out of it. */
-const withoutUserInfo = (url: string): string => url.replace(/^([a-z][\w+.-]*:\/\/)[^/?#]*@/i, '$1');
+export const withoutUserInfo = (url: string): string => url.replace(/^([a-z][\w+.-]*:\/\/)[^/?#]*@/i, '$1');
 
 function webInput(address: string): Input {
   const url = withoutUserInfo(address);

@@ -1,15 +1,14 @@
 // The `webServer` setting: start the app, wait until it answers, stop it afterwards.
 import { spawn } from 'node:child_process';
-import { get as getHttp } from 'node:http';
-import { get as getHttps } from 'node:https';
 import { resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { stripVTControlCharacters } from 'node:util';
 import { messageOf, UserError } from '../../core/errors.js';
 import type { WebServer } from '../../core/settings.js';
 import { kindOfPath } from '../../io/read.js';
+import { treeSignaller } from '../process-tree.js';
 import { guardShutdown } from '../shutdown.js';
-import { treeSignaller } from './process-tree.js';
+import { get } from './get.js';
 
 const FIRST_PROBE_MS = 5000;
 const POLL_MS = 100;
@@ -20,19 +19,12 @@ const KEPT_OUTPUT_CHARS = 4000;
 const SHOWN_OUTPUT_LINES = 15;
 
 /** A 404 is an app that is up. A 5xx is often a proxy whose app is not. */
-function answers(address: string, signal: AbortSignal): Promise<boolean> {
-  const url = new URL(address);
-  const headers = { host: url.host, accept: 'text/html,*/*' };
-  // Browsers know that these names are loopback; many system resolvers do not.
-  if (url.hostname.endsWith('.localhost')) url.hostname = 'localhost';
-  const get = url.protocol === 'https:' ? getHttps : getHttp;
-  return new Promise((resolve) => {
-    // Nothing of the answer is used, and development certificates are seldom trusted.
-    get(url, { signal, headers, agent: false, rejectUnauthorized: false }, (response) => {
-      resolve((response.statusCode ?? 500) < 500);
-      response.destroy();
-    }).on('error', () => resolve(false));
-  });
+async function answers(address: string, signal: AbortSignal): Promise<boolean> {
+  // Nothing of the answer is used, and development certificates are seldom trusted.
+  const options = { signal, headers: { accept: 'text/html,*/*' }, rejectUnauthorized: false };
+  const response = await get(new URL(address), options).catch(() => undefined);
+  response?.destroy();
+  return (response?.statusCode ?? 500) < 500;
 }
 
 function startCommand(command: string, cwd: string) {

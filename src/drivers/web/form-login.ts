@@ -1,9 +1,9 @@
 // Fills and sends a real sign-in form, as a person would.
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { ElementHandle, FrameLocator, Page } from 'playwright-core';
+import type { ElementHandle } from 'playwright-core';
 import type { PageNode } from '../../facts/page.js';
-import { selectorOf } from '../../facts/selector.js';
 import { BlockedError } from './blocked.js';
+import { locatorFor } from './journey/actor.js';
 import type { Tab } from './tab.js';
 
 const POLL_MS = 50;
@@ -15,12 +15,7 @@ export type Entry = { field: PageNode; value: string | boolean };
 
 /** A handle dies with its document, so no navigation can slip between the test of the origin and the typing. */
 async function handleOn(tab: Tab, el: PageNode, origin: string): Promise<ElementHandle> {
-  const { selector, frames } = selectorOf(el);
-  const frame = frames.reduce<Page | FrameLocator>(
-    (outer, css) => outer.locator(css).contentFrame(),
-    tab.page,
-  );
-  const handle = await frame.locator(selector).first().elementHandle();
+  const handle = await locatorFor(tab, el).first().elementHandle();
   const addresses = [tab.page.url(), (await handle?.ownerFrame())?.url() ?? 'about:blank'];
   const foreign = addresses.find((address) => new URL(address).origin !== origin);
   if (handle && !foreign) return handle;

@@ -26,7 +26,7 @@ function tilesWithinLimit(snapshot: Snapshot, scale: number): Box[] {
 }
 
 /** Paints over the masked elements, and over `hidden`, which is in page coordinates. */
-export async function photographPage(
+export async function photographAsOne(
   tab: Tab,
   snapshot: Snapshot,
   hidden: readonly Box[],

@@ -54,7 +54,7 @@ async function fetchText(page: Page, url: string): Promise<string | undefined> {
 }
 
 /** The tab's settings say how the page really is: its viewport, colour scheme and language. */
-export async function borrowTab(page: Page, settings: Settings): Promise<Tab> {
+export async function openLentTab(page: Page, settings: Settings): Promise<Tab> {
   const secrets = createSecrets();
   const address = new URL(page.url());
   secrets.add(address.password);

@@ -1,4 +1,5 @@
 import { bareUrl, isLoopback } from '../../core/url.js';
+import { type Refusal, refusalOf } from '../sites/pace.js';
 import { BlockedError, browserMessageOf } from './blocked.js';
 import type { Tab } from './tab.js';
 
@@ -96,4 +97,18 @@ export async function navigate(tab: Tab, url: string): Promise<void> {
   // An error status with an empty body makes `goto` throw too, and says more.
   refuseErrorStatus(tab);
   if (failure) throw failure;
+}
+
+/** Returns the function that tells whether the tab's last document was a request to slow down. */
+export function watchRefusals({ page }: Tab): () => Refusal | undefined {
+  let refusal: Refusal | undefined;
+  const isDocument = (request: { isNavigationRequest(): boolean; frame(): unknown }) =>
+    request.isNavigationRequest() && request.frame() === page.mainFrame();
+  page.on('request', (request) => {
+    if (isDocument(request)) refusal = undefined;
+  });
+  page.on('response', (response) => {
+    if (isDocument(response.request())) refusal = refusalOf(response.status(), response.headers());
+  });
+  return () => refusal;
 }

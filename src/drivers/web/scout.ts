@@ -3,12 +3,13 @@ import type { Browser } from 'playwright-core';
 import { UserError } from '../../core/errors.js';
 import { bareUrl } from '../../core/url.js';
 import { ifInTime } from '../deadline.js';
-import { type Refusal, refusalOf } from '../sites/pace.js';
+import { withoutUserInfo } from '../sites/input.js';
+import type { Refusal } from '../sites/pace.js';
 import { BlockedError, guarded } from './blocked.js';
 import type { BrowserKeeper } from './browser-keeper.js';
 import type { Link } from './in-page/links.js';
 import { loginWallOf } from './login-wall.js';
-import { navigate, refuseBrowserPage, refuseErrorStatus } from './navigate.js';
+import { navigate, refuseBrowserPage, refuseErrorStatus, watchRefusals } from './navigate.js';
 import { settle, settleSeconds } from './settle.js';
 import { openTab, signInOf, type Tab, type TabSettings } from './tab.js';
 import { call, worldsOf } from './worlds.js';
@@ -39,20 +40,6 @@ export interface Scout {
   /** `mayFollow` is asked before each redirect, whether the server's or a script's. */
   look(address: string, mayFollow: (address: string) => boolean): Promise<Sighting>;
   close(): Promise<void>;
-}
-
-/** Returns the function that tells whether the tab's last document was a request to slow down. */
-export function watchRefusals({ page }: Tab): () => Refusal | undefined {
-  let refusal: Refusal | undefined;
-  const isDocument = (request: { isNavigationRequest(): boolean; frame(): unknown }) =>
-    request.isNavigationRequest() && request.frame() === page.mainFrame();
-  page.on('request', (request) => {
-    if (isDocument(request)) refusal = undefined;
-  });
-  page.on('response', (response) => {
-    if (isDocument(response.request())) refusal = refusalOf(response.status(), response.headers());
-  });
-  return () => refusal;
 }
 
 interface Post {
@@ -127,7 +114,7 @@ async function read(tab: Tab, address: string): Promise<Sighting> {
 
 async function lookFrom(post: Post, address: string, mayFollow: (to: string) => boolean): Promise<Sighting> {
   const { tab } = post;
-  const placeOf = (url: string) => bareUrl(url.replace(/\/\/[^/]*@/, '//'));
+  const placeOf = (url: string) => bareUrl(withoutUserInfo(url));
   let before: string | undefined;
   post.visits += 1;
   post.mayOpen = (url) => {

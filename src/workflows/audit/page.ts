@@ -6,7 +6,7 @@ import type { Pace, Refusal } from '../../drivers/sites/pace.js';
 import { BlockedError, browserMessageOf } from '../../drivers/web/blocked.js';
 import type { BrowserKeeper } from '../../drivers/web/browser-keeper.js';
 import { timed } from '../../drivers/web/collect.js';
-import { watchRefusals } from '../../drivers/web/scout.js';
+import { watchRefusals } from '../../drivers/web/navigate.js';
 import { borrowTab, type SpareTab } from '../../drivers/web/spare-pages.js';
 import { visitStory } from '../../drivers/web/story.js';
 import type { Tab, TabSettings } from '../../drivers/web/tab.js';

@@ -4,7 +4,7 @@ import type { Snapshot } from '../../core/snapshot.js';
 import { plural } from '../../core/text.js';
 import { bareUrl } from '../../core/url.js';
 import { ariaSnapshotOf } from '../../drivers/web/aria.js';
-import { type FullPage, photographPage } from '../../drivers/web/full-page.js';
+import { type FullPage, photographAsOne } from '../../drivers/web/full-page.js';
 import { computedStyleOf, elementsToReview } from '../../drivers/web/measure.js';
 import { redactPatterns } from '../../drivers/web/secrets.js';
 import { addNote, type Tab } from '../../drivers/web/tab.js';
@@ -110,7 +110,7 @@ export async function collectEvidence(
   const inTime = <T>(work: () => Promise<T>) =>
     driven(tab, 'incomplete_artifacts', 2 * tab.settings.timeout, work);
   const echoes = echoesOn(view.page, redactor);
-  const picture = await inTime(() => photographPage(tab, view.live.snapshot, echoes));
+  const picture = await inTime(() => photographAsOne(tab, view.live.snapshot, echoes));
   if (picture.masks.length === 0 && isOneColour(picture)) {
     throw new CaptureBlocked(
       'unexpected_content',

@@ -15,7 +15,7 @@ import { packFound, unpackFound } from './found.js';
 import type { LeftOut } from './left-out.js';
 import { type Candidate, createSelection } from './selection.js';
 import { openSite, type Search, type Site, webTarget } from './site.js';
-import { findSitemaps, readSitemap } from './sitemaps.js';
+import { findSitemaps, isWeb, readSitemap } from './sitemaps.js';
 import { storiesOf } from './storybook.js';
 
 const DEFAULT_CRAWL_PAGES = 500;
@@ -58,10 +58,10 @@ async function listedIn(
     for (const site of sites) listed.push(await findSitemaps({ search, leftOut, site }));
     return listed.flat();
   }
-  const isWeb = /^https?:/.test(sitemap);
-  const own = isWeb ? sites.find(({ origin }) => origin === new URL(sitemap).origin) : undefined;
-  const site = own ?? sites[0] ?? (isWeb ? await openSite(webTarget(sitemap), search) : undefined);
-  const isOnSite = site && !isWeb && !(await kindOfPath(sitemap));
+  const isAddress = isWeb(sitemap);
+  const own = isAddress ? sites.find(({ origin }) => origin === new URL(sitemap).origin) : undefined;
+  const site = own ?? sites[0] ?? (isAddress ? await openSite(webTarget(sitemap), search) : undefined);
+  const isOnSite = site && !isAddress && !(await kindOfPath(sitemap));
   return readSitemap(isOnSite ? new URL(`/.${sitemap}`, site.start).href : sitemap, {
     search,
     leftOut,

@@ -18,7 +18,7 @@ function expressionOf(typed: string, flag: string): RegExp {
       });
     }
   }
-  const pattern = withoutOrigin(typed).replace(/^\*\*(?=\/)/, '**');
+  const pattern = withoutOrigin(typed);
   if (pattern === '/') return /^\/(index\.html?)?(\?|$)/;
   const isRooted = /^(\*\*)?\//.test(pattern);
   const source = (isRooted ? pattern.replace(/\/(\*\*+)?$/, '') : pattern.replace(/^\*+/, ''))

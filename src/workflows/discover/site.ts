@@ -2,6 +2,7 @@
 import { fileURLToPath } from 'node:url';
 import { routeOf } from '../../core/url.js';
 import { type Client, createClient } from '../../drivers/sites/client.js';
+import { withoutUserInfo } from '../../drivers/sites/input.js';
 import type { Pace } from '../../drivers/sites/pace.js';
 import { type Robots, readRobots, requireRobots } from '../../drivers/sites/robots.js';
 import type { Target } from '../../drivers/sites/targets.js';
@@ -30,7 +31,7 @@ export interface Site {
 }
 
 export const webTarget = (address: string): Target => ({
-  url: address.replace(/\/\/[^/?#]*@/, '//'),
+  url: withoutUserInfo(address),
   address,
   route: routeOf(address),
 });

@@ -23,7 +23,7 @@ const USUAL_NAMES = [
 /** A server can make up indexes without end. */
 const MAX_SITEMAPS = 1000;
 
-const isWeb = (place: string): boolean => /^https?:\/\//i.test(place);
+export const isWeb = (place: string): boolean => /^https?:\/\//i.test(place);
 
 /** One site's search. Without a `site`, the sitemap is a file, and its addresses are taken as they are. */
 interface Reading {

@@ -5,6 +5,7 @@ import { FROM_TARGETS, type Settings } from '../../core/settings.js';
 import { addScheme } from '../../drivers/sites/input.js';
 import { kindOfPath } from '../../io/read.js';
 import { readPatterns } from './patterns.js';
+import { isWeb } from './sitemaps.js';
 import { previewOf } from './storybook.js';
 
 export interface Sources {
@@ -24,7 +25,7 @@ async function withSitemap(typed: string, pages: string[], cwd: string, base: st
   if (typed === FROM_TARGETS) return { pages, sitemap: typed };
   const path = resolve(cwd, typed);
   const kind = await kindOfPath(path);
-  const address = kind ? undefined : /^https?:\/\//i.test(typed) ? typed : addScheme(typed);
+  const address = kind ? undefined : isWeb(typed) ? typed : addScheme(typed);
   const url = address && URL.canParse(address) ? new URL(address) : undefined;
   // In `--sitemap http://localhost:3000`, the flag has swallowed the target.
   if (kind === 'folder' || (url?.pathname.endsWith('/') && !url.search && !/sitemap/i.test(url.pathname)))

@@ -1,15 +1,10 @@
 // Where a pointer can land on an element.
 import type { Point } from '../../../core/geometry.js';
+import { elementAt } from './roots.js';
 
 /** As shares of a box, the middle first. */
 const SPOTS = [0.5, 0.25, 0.75, 0.06, 0.94].flatMap((x) => [0.5, 0.2, 0.8].map((y) => ({ x, y })));
 const MAX_LINES = 3;
-
-function elementAt(root: Node, point: Point): Element | null {
-  const hit = (root instanceof ShadowRoot ? root : document).elementFromPoint(point.x, point.y);
-  const inner = hit?.shadowRoot instanceof ShadowRoot && hit.shadowRoot.elementFromPoint(point.x, point.y);
-  return inner && inner !== hit && hit?.shadowRoot?.contains(inner) ? elementAt(hit.shadowRoot, point) : hit;
-}
 
 const isInWindow = ({ x, y }: Point): boolean => x >= 0 && y >= 0 && x < innerWidth && y < innerHeight;
 

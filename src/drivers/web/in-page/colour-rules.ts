@@ -1,5 +1,6 @@
 // Contrast findings come in floods, and nearly all owe their colour to a few rules. Telling which elements
 // share their rules is far cheaper here than asking the browser for the cascade of each.
+import { sheetsOf } from './sheets.js';
 
 interface Setter {
   /** The same for this rule on any page that loads its sheet. */
@@ -54,8 +55,7 @@ let matches = new WeakMap<Element, Setter[]>();
 
 function readSetters(failed: readonly string[]): Setter[] | null {
   try {
-    const sheets = [...document.styleSheets, ...document.adoptedStyleSheets];
-    return sheets.flatMap((sheet, index) => settersIn(sheet, `${index}`, failed));
+    return sheetsOf(document).flatMap((sheet, index) => settersIn(sheet, `${index}`, failed));
   } catch {
     return null;
   }

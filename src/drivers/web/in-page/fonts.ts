@@ -1,24 +1,21 @@
 // What a document knows about its fonts.
+import { rulesIn, sheetsOf } from './sheets.js';
 
 const GLYPH_PX = 24;
 /** No font has this one, so it is drawn the way that a missing glyph is. */
 const NONCHARACTER = '\u{10FFFF}';
 
 function* faceRulesIn(holder: CSSStyleSheet | CSSGroupingRule): Generator<CSSFontFaceRule> {
-  try {
-    for (const rule of holder.cssRules) {
-      if (rule instanceof CSSFontFaceRule) yield rule;
-      else if (rule instanceof CSSImportRule && rule.styleSheet) yield* faceRulesIn(rule.styleSheet);
-      else if (rule instanceof CSSGroupingRule) yield* faceRulesIn(rule);
-    }
-  } catch {
-    // A style sheet of another origin cannot be read.
+  for (const rule of rulesIn(holder) ?? []) {
+    if (rule instanceof CSSFontFaceRule) yield rule;
+    else if (rule instanceof CSSImportRule && rule.styleSheet) yield* faceRulesIn(rule.styleSheet);
+    else if (rule instanceof CSSGroupingRule) yield* faceRulesIn(rule);
   }
 }
 
 /** The faces that the page has tried to load, and the rules that can be read. A face does not tell its source. */
 export function webFaces() {
-  const rules = [...document.styleSheets, ...document.adoptedStyleSheets]
+  const rules = sheetsOf(document)
     .flatMap((sheet) => [...faceRulesIn(sheet)])
     .map(({ style, parentStyleSheet }) => ({
       family: style.getPropertyValue('font-family'),

@@ -1,5 +1,6 @@
 // Reads the handlers that libraries keep for themselves. It runs in the page's world, where the page may have
 // changed anything, so the driver validates the result.
+import { walkTree } from './roots.js';
 
 /** An element, a type of event, and how many handlers to add to those that the browser knows of. A `change` has its source. */
 type Entry = [Node, string, number, string?];
@@ -68,14 +69,7 @@ const hasReact = (node: Node): boolean => Object.keys(node).some((key) => key.st
 /** The entries as JSON, each with its place among the nodes that follow. */
 export function handlersIn(document: Document): [string, ...Node[]] {
   const jQuery: JQuery | undefined = Reflect.get(window, 'jQuery');
-  const nodes: Node[] = [document];
-  const roots: ParentNode[] = [document];
-  for (const root of roots) {
-    for (const element of root.querySelectorAll('*')) {
-      nodes.push(element);
-      if (element.shadowRoot instanceof ShadowRoot) roots.push(element.shadowRoot);
-    }
-  }
+  const nodes: Node[] = [document, ...walkTree().elements];
   const places = new Map<Node, number>();
   const entries = nodes
     .flatMap((node) => entriesOf(node, jQuery))

@@ -1,5 +1,5 @@
 // Where the focus is, and the scrolling that keys would do.
-import { focusedElement } from './roots.js';
+import { focusedElement, lineageOf } from './roots.js';
 
 /** The share of a window that PageDown moves, and the step of an arrow key, as in Chromium. */
 const PAGE_SHARE = 0.875;
@@ -32,13 +32,8 @@ function scrolls(element: Element): boolean {
 }
 
 function paneAround(element: Element | null | undefined): Element | undefined {
-  if (!element || element === document.body || element === document.documentElement) return undefined;
-  const parent = element.assignedSlot ?? element.parentNode;
-  return scrolls(element)
-    ? element
-    : paneAround(
-        parent instanceof ShadowRoot ? parent.host : (element.assignedSlot ?? element.parentElement),
-      );
+  const isPage = (at: Element) => at === document.body || at === document.documentElement;
+  return element ? lineageOf(element).find((at) => !isPage(at) && scrolls(at)) : undefined;
 }
 
 function pageScrolls(): boolean {

@@ -1,4 +1,5 @@
 // What a change to the document amounts to for the person in front of it.
+import { lineageOf } from './roots.js';
 
 const SMALLEST_SIDE_PX = 2;
 /** What a control does to itself whenever it is touched, whether or not it works. */
@@ -9,17 +10,6 @@ const TOAST_HINT = /toast|snack|notif|flash|alert/i;
 const SPINNER_HINT = /spin(?!\w*(button|box))|\bload(er|ing)|throbber|busy|progress|skeleton|shimmer/i;
 const SAYS_BUSY =
   '[aria-busy=true], [role=progressbar]:not([aria-valuenow]), progress:not([value]), img[src*=spin i][src*=".gif"], img[src*=loading i][src*=".gif"]';
-
-/** Through shadow roots. */
-export function lineageOf(element: Element): Element[] {
-  const lineage = [];
-  for (let at: Element | null = element; at; ) {
-    lineage.push(at);
-    const parent: Node | null = at.assignedSlot ?? at.parentNode;
-    at = parent instanceof ShadowRoot ? parent.host : parent instanceof Element ? parent : null;
-  }
-  return lineage;
-}
 
 export function elementOf(node: Node): Element | undefined {
   const holder = node instanceof Element || node instanceof ShadowRoot ? node : node.parentNode;

@@ -6,12 +6,11 @@ import {
   isLive,
   isResponse,
   isToast,
-  lineageOf,
   ownTextOf,
   shows,
   showsInWindow,
 } from './observe-signs.js';
-import { focusedElement, walkTree } from './roots.js';
+import { elementAt, focusedElement, walkTree } from './roots.js';
 
 /** A change that holds more elements is new content, and no message. */
 const LARGEST_MESSAGE_ELEMENTS = 40;
@@ -56,8 +55,7 @@ interface Recording {
   press?: { target: Element; x: number; y: number; box: DOMRect; leftAt?: number };
 }
 
-/** This script is run anew when the address changes, and the recording has to outlive that. */
-const world: typeof globalThis & { uxrayRecording?: Recording } = globalThis;
+let current: Recording | undefined;
 
 const newSignsOf = ({ roots, oldSigns }: Recording): Element[] =>
   busySignsIn(roots).filter((sign) => !oldSigns.has(sign));
@@ -126,7 +124,7 @@ function listen(recording: Recording, target: Element | undefined): void {
 }
 
 function begin(target: Element | undefined): Recording {
-  world.uxrayRecording?.stopped.abort();
+  current?.stopped.abort();
   const { roots, elements } = walkTree();
   const shownTexts = elements.map((element) => {
     const text = ownTextOf(element);
@@ -144,7 +142,7 @@ function begin(target: Element | undefined): Recording {
     wasBusy: false,
     focused: focusedElement(),
   };
-  world.uxrayRecording = recording;
+  current = recording;
   listen(recording, target);
   dispatchEvent(new Event(CAUSES_EVENTS.mark));
   return recording;
@@ -182,7 +180,7 @@ function shiftOf({ press }: Recording): Reading['shift'] {
 
 /** Null in a document other than the one in which the recording began. */
 export function readRecording(): Reading | null {
-  const recording = world.uxrayRecording;
+  const recording = current;
   if (!recording) return null;
   // What has changed may only now have come into sight.
   sample(recording, recording.changed);
@@ -203,25 +201,16 @@ export function readRecording(): Reading | null {
   };
 }
 
-function elementAt(x: number, y: number): Element | null {
-  let element = document.elementFromPoint(x, y);
-  for (;;) {
-    const inner = element?.shadowRoot?.elementFromPoint?.(x, y);
-    if (!element || !inner || inner === element || !lineageOf(inner).includes(element)) return element;
-    element = inner;
-  }
-}
-
 /** Ends the recording, and names the elements that it is about. */
 export function stopRecording(): [Element | null, Landmark][] {
-  const recording = world.uxrayRecording;
+  const recording = current;
   if (!recording) return [];
   recording.stopped.abort();
-  world.uxrayRecording = undefined;
+  current = undefined;
   const { focused, press, texts } = recording;
   return [
     [focused ?? null, 'focused'],
-    [press ? elementAt(press.x, press.y) : null, 'under-pointer'],
+    [press ? elementAt(document, press) : null, 'under-pointer'],
     [newSignsOf(recording)[0] ?? null, 'busy'],
     ...[...texts].map(([text, { element }]): [Element, Landmark] => [element, `text ${text}`]),
   ];

@@ -46,6 +46,12 @@ export const isRace = (error: unknown): boolean =>
   /context|navigated|No frame|no node|does not belong|uxray is not defined/i.test(String(error)) &&
   !/has been closed/.test(String(error));
 
+export const orGone = <T>(work: Promise<T>): Promise<T | undefined> =>
+  work.catch((error) => {
+    if (isRace(error)) return undefined;
+    throw error;
+  });
+
 const isLoading = ({ traffic }: Tab): boolean =>
   traffic.network.some(
     ({ outcome, type }) => outcome === 'open' && /^(document|script|fetch|xhr)$/.test(type),

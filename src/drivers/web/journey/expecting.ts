@@ -14,7 +14,7 @@ import type { LiveSnapshot } from '../snapshot.js';
 import { startVigil, waitUntilStill } from '../stillness.js';
 import { addNote, type Tab } from '../tab.js';
 import { call } from '../worlds.js';
-import { isRace, keepTrying, look, NotYet, type Readied } from './actor.js';
+import { keepTrying, look, NotYet, orGone, type Readied } from './actor.js';
 import { typedFieldsOf } from './typing.js';
 
 /** On a page that is not loading anything. */
@@ -28,9 +28,7 @@ const lastActOf = memoise((_tab: Tab): { before?: LiveSnapshot; happenings: numb
 /** Call before each act. What shows from now on meets an expectation, even if it is gone by then. */
 export async function watchFromNow(tab: Tab, before: LiveSnapshot): Promise<void> {
   Object.assign(lastActOf(tab), { before, happenings: tab.happenings.length });
-  await call(before.worlds[0], 'watchGlimpses').catch((error) => {
-    if (!isRace(error)) throw error;
-  });
+  await orGone(call(before.worlds[0], 'watchGlimpses'));
 }
 
 async function hasComeAndGone(tab: Tab, live: LiveSnapshot, { target, role }: Expect): Promise<boolean> {

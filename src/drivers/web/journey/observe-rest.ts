@@ -7,7 +7,7 @@ import { settle } from '../settle.js';
 import { startVigil, waitUntilStill } from '../stillness.js';
 import type { Tab } from '../tab.js';
 import { call, ifFrameAnswers, type World, worldsOf } from '../worlds.js';
-import { isRace } from './actor.js';
+import { orGone } from './actor.js';
 import type { RequestWatch } from './observe-requests.js';
 
 const POLL_MS = 30;
@@ -41,12 +41,6 @@ export const patienceOf = ({ settings }: Tab): number =>
 
 /** An animation that never rests is found out once for each document, and not at every step. */
 const restlessOf = memoise((_tab: Tab): { neverRests?: boolean } => ({}));
-
-export const orGone = <T>(work: Promise<T>): Promise<T | undefined> =>
-  work.catch((error) => {
-    if (isRace(error)) return undefined;
-    throw error;
-  });
 
 async function holdStill(tab: Tab, budgetMs: number): Promise<void> {
   const known = restlessOf(tab);

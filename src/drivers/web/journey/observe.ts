@@ -10,8 +10,9 @@ import { settleSeconds } from '../settle.js';
 import { addressKey, handleOf, type LiveSnapshot } from '../snapshot.js';
 import { inPageScript, type Tab } from '../tab.js';
 import { call, callForElements, ifFrameAnswers } from '../worlds.js';
+import { orGone } from './actor.js';
 import { watchRequests } from './observe-requests.js';
-import { orGone, patienceOf, type Watch, waitForRest } from './observe-rest.js';
+import { patienceOf, type Watch, waitForRest } from './observe-rest.js';
 import { summarise } from './observe-summary.js';
 import { StepError } from './step-error.js';
 
