@@ -49,7 +49,13 @@ export {
   type SyncIssuesOptions,
   syncIssues,
 } from './workflows/issues.js';
-export { type ApplyResult, applyAnswers, listQuestions, type QuestionList } from './workflows/judge.js';
+export {
+  type ApplyOptions,
+  type ApplyResult,
+  applyAnswers,
+  listQuestions,
+  type QuestionList,
+} from './workflows/judge.js';
 export { type LoginOptions, type LoginResult, login } from './workflows/login.js';
 export { type MergeOptions, merge } from './workflows/merge.js';
 export { type Rechecked, type RecheckOptions, type RecheckResult, recheck } from './workflows/recheck.js';

@@ -1,4 +1,5 @@
-import { plainLines } from '../report/plain.js';
+import type { Progress } from '../core/evaluation.js';
+import { plain, plainLines } from '../report/plain.js';
 
 const endLine = (text: string): string => (text.endsWith('\n') ? text : `${text}\n`);
 
@@ -14,6 +15,15 @@ export function printJson(value: unknown): void {
 /** Everything that is no result goes to stderr. */
 export function tell(text: string): void {
   process.stderr.write(endLine(plainLines(text)));
+}
+
+export function warn(warnings: readonly string[]): void {
+  for (const warning of warnings) tell(`Warning: ${plain(warning)}`);
+}
+
+/** The `onProgress` of a command that opens no pages. Its few lines stay on the screen. */
+export function tellStatus(progress: Progress): void {
+  if (progress.kind === 'status') tell(progress.text);
 }
 
 /** Assign one to `process.exitCode`: `process.exit` would cut output that a pipe has not yet taken. */

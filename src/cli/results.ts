@@ -1,7 +1,8 @@
 // How the commands that end in findings print them.
 import type { Command } from 'commander';
 import type { AuditResult, Progress } from '../core/evaluation.js';
-import { print, printJson, statusOf } from './output.js';
+import type { Severity } from '../core/severity.js';
+import { print, printJson, statusOf, tell } from './output.js';
 
 export interface ResultFlags {
   json?: boolean;
@@ -19,6 +20,16 @@ export async function showProgress<T>(
 ): Promise<T> {
   const { withProgress } = await import('../report/progress.js');
   return withProgress(process.stderr, work);
+}
+
+/** For output in another tool's format, which has no line for the gate. */
+export async function tellGate({
+  findings,
+  gate,
+}: { findings: readonly { severity: Severity }[] } & Pick<AuditResult, 'gate'>): Promise<void> {
+  if (!gate?.tripped) return;
+  const { describeGate } = await import('../report/audit.js');
+  tell(`The gate was ${describeGate(findings, gate)}.`);
 }
 
 /** Prints the result and sets the exit status. */

@@ -12,7 +12,7 @@ import { captureTool, diffTool, verifyTool } from './tools/compare.js';
 import { listTool, nextPageTool, recheckTool, showTool } from './tools/findings.js';
 import { answerTool, questionsTool } from './tools/judge.js';
 
-const TOOLS = [
+export const TOOLS = [
   auditTool,
   recheckTool,
   showTool,

@@ -1,9 +1,12 @@
 // What comparisons of pictures and traces, and the promotion of a trace, print.
+import type { AuditResult } from '../core/evaluation.js';
 import { formatSize } from '../core/geometry.js';
 import type { PictureDiff } from '../core/image-change.js';
 import type { Promotion, TraceComparison, TraceDiff } from '../core/signals.js';
 import { plural } from '../core/text.js';
+import { gateDocument } from './json.js';
 import { writeJudge } from './judge.js';
+import { judgeDocument } from './judged.js';
 import { plain } from './plain.js';
 import { describePairing, writeSignal } from './signals.js';
 import { createWriter, shortPath, type Terminal } from './terminal.js';
@@ -37,12 +40,14 @@ export const pictureDiffDocument = ({
   wordings,
   warnings,
   judge,
-}: PictureDiff) => ({
+  gate,
+}: PictureDiff & Pick<AuditResult, 'gate'>) => ({
   before,
   after,
   noise_floor: floor,
   changes: findings,
-  ...(judge && { wordings, warnings, judge }),
+  gate: gateDocument(gate),
+  ...(judge && { wordings, warnings, judge: judgeDocument(judge) }),
 });
 
 export function renderTraceDiff(

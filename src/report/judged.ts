@@ -1,4 +1,5 @@
 // What the judge did in an audit, beyond the findings.
+import type { JudgeSummary } from '../core/judge.js';
 import { DROP_REASONS, type DropReason, type Judgement } from '../core/judged.js';
 import { plural } from '../core/text.js';
 import { writeJudge } from './judge.js';
@@ -30,18 +31,17 @@ export function writeJudgement(out: Writer, judgement: Judgement): void {
   writeJudge(out, judgement);
 }
 
-export function judgementDocument(judgement: Judgement | undefined) {
-  if (!judgement) return null;
-  const { provider, models, folder, usage, dropped, settled, open, failures } = judgement;
+export function judgeDocument({ provider, models, folder, usage, open, failures }: JudgeSummary) {
   const { calls, inputTokens, outputTokens, reused } = usage;
   return {
     provider,
     models,
     folder,
     usage: { calls, input_tokens: inputTokens, output_tokens: outputTokens, reused },
-    dropped,
-    settled,
     open,
     failures,
   };
 }
+
+export const judgementDocument = (judgement: Judgement | undefined) =>
+  judgement ? { ...judgeDocument(judgement), dropped: judgement.dropped, settled: judgement.settled } : null;

@@ -10,7 +10,7 @@ import { writeAtomic } from '../io/write.js';
 import { ignoredFolder } from '../store/ignored-folder.js';
 import { type ApplyOptions, type ApplyResult, applyAnswers } from './judge.js';
 import { lightened, type ModelPicture } from './model-picture.js';
-import { VERDICT_FILE } from './verify/grade.js';
+import { VERDICT_FILE } from './verify/files.js';
 
 const IMAGE_LINE = /^- (Image \d+: .*), in the file \.\.\/(images\/[0-9a-f]+\.png)$/gm;
 

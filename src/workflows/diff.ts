@@ -8,10 +8,10 @@ import { UserError } from '../core/errors.js';
 import type { AuditResult, Progress } from '../core/evaluation.js';
 import { formatSize } from '../core/geometry.js';
 import type { PictureDiff } from '../core/image-change.js';
-import { isAtLeast, type Severity } from '../core/severity.js';
 import { gatedSeverityOf, type TraceDiff } from '../core/signals.js';
 import { readInput } from '../drivers/sites/input.js';
 import { checkOutDir } from '../store/out-dir.js';
+import { NAMED_PAGES_ONLY } from './audit/named-pages.js';
 import { type AuditOptions, auditFor } from './audit.js';
 import {
   type Baseline,
@@ -25,6 +25,7 @@ import { withCleanup } from './cleanup.js';
 import { diffPictures } from './diff/images.js';
 import { diffStored } from './diff/stored.js';
 import { diffTraces, isTrace } from './diff/traces.js';
+import { gateOver } from './run/gate.js';
 
 export interface DiffOptions
   extends Omit<SettingsOptions, 'baseline' | 'newOnly'>,
@@ -48,18 +49,6 @@ const KIND_NAMES = {
   trace: 'a trace',
   live: 'a page',
 };
-
-/** Only the page itself is compared, whatever else the config asks of an audit. */
-const PLAIN = {
-  sweep: false,
-  stress: false,
-  judge: false,
-  newOnly: false,
-  baseline: false,
-  crawl: false,
-  sitemap: false,
-  storybook: false,
-} as const;
 
 async function sideOf(typed: string, cwd: string, baseUrl: string | undefined): Promise<Side> {
   const input = await readInput(typed, { cwd, baseUrl });
@@ -101,7 +90,7 @@ async function captureOptions(options: DiffOptions, stored: Baseline | undefined
 }
 
 async function captureBefore(typed: string, options: DiffOptions, out: string): Promise<Baseline> {
-  const { run } = await auditFor({ changesOnly: true }, typed, { ...options, ...PLAIN, out });
+  const { run } = await auditFor({ changesOnly: true }, typed, { ...options, ...NAMED_PAGES_ONLY, out });
   const { url, blocker } = run.steps.find((step) => step.blocker) ?? {};
   if (blocker)
     throw new UserError('before-not-seen', {
@@ -134,8 +123,9 @@ async function diffPages(before: Side, after: Side, options: DiffOptions): Promi
     }
     // No other check runs, so what the earlier side found is neither known nor fixed.
     const baseline = { ...source, pages: source.pages.map((page) => ({ ...page, findings: [] })) };
-    if (!storedAfter) return auditFor({ changesOnly: true, baseline }, after.typed, { ...capture, ...PLAIN });
-    const offline = { ...options, ...PLAIN, headers: false } as const;
+    if (!storedAfter)
+      return auditFor({ changesOnly: true, baseline }, after.typed, { ...capture, ...NAMED_PAGES_ONLY });
+    const offline = { ...options, ...NAMED_PAGES_ONLY, headers: false } as const;
     return diffStored(baseline, storedAfter, (await resolveSettings(offline)).settings, offline);
   });
 }
@@ -151,35 +141,23 @@ export async function diff(
   const baseUrl = (settings.baseUrl ?? settings.webServer?.url)?.match(/^https?:.*/)?.[0];
   const [before, after] = [await sideOf(typedBefore, cwd, baseUrl), await sideOf(typedAfter, cwd, baseUrl)];
   const kinds = [before.kind, after.kind];
-  const gated = <T extends { findings: { severity: Severity }[] }>(result: T) => ({
-    ...result,
-    gate: failOn && { failOn, tripped: result.findings.some(({ severity }) => isAtLeast(severity, failOn)) },
-  });
-  const { out, env } = options;
+  const comparing = { cwd, env: options.env, floor, out: options.out, judging: settings };
 
   if (kinds.includes('picture')) {
     if (before.kind !== after.kind) throw mismatch(before, after);
-    return {
-      kind: 'pictures',
-      ...gated(await diffPictures(typedBefore, typedAfter, { cwd, env, floor, out, judging: settings })),
-    };
+    const compared = await diffPictures(typedBefore, typedAfter, comparing);
+    return { kind: 'pictures', ...compared, gate: gateOver(compared.findings, failOn) };
   }
   if (kinds.includes('trace')) {
     // A run of journeys has a trace too.
     if (!kinds.every((kind) => kind === 'trace' || kind === 'run')) throw mismatch(before, after);
     const pathOf = (side: Side) => ('dir' in side ? side.dir : side.typed);
-    const compared = await diffTraces(pathOf(before), pathOf(after), {
-      cwd,
-      env,
-      floor,
-      out,
-      judging: settings,
-    });
+    const compared = await diffTraces(pathOf(before), pathOf(after), comparing);
     const findings = compared.signals.map((signal) => ({
       ...signal,
       severity: gatedSeverityOf(signal, settings.failOnModel),
     }));
-    return { kind: 'traces', ...gated({ ...compared, findings }) };
+    return { kind: 'traces', ...compared, findings, gate: gateOver(findings, failOn) };
   }
   return { kind: 'pages', ...(await diffPages(before, after, options)) };
 }

@@ -1,11 +1,13 @@
-import { basename, dirname, resolve } from 'node:path';
+import { dirname, resolve } from 'node:path';
 import { resolveSettings, type SettingsOptions } from '../config/resolve.js';
 import { UserError } from '../core/errors.js';
 import type { AuditResult, Progress } from '../core/evaluation.js';
-import { isAtLeast } from '../core/severity.js';
+import { findRubricRun, rubricRunPath } from '../formats/rubric/locate.js';
 import { kindOfPath } from '../io/read.js';
 import { findRun, isOurRun } from '../store/runs.js';
-import { evaluateRubric, findRubricRun, type RubricResult, rubricRunPath } from './evaluate/rubric.js';
+import { evaluateRubric, type RubricResult } from './evaluate/rubric.js';
+import { gateOver } from './run/gate.js';
+import { missingRun, runFolderAt } from './run/stored-result.js';
 
 export interface EvaluateOptions extends SettingsOptions {
   /** `v2`, `v1`, or the path of a rubric file, which stands for `v1`. The default follows the folder. */
@@ -52,10 +54,7 @@ export async function evaluate(run?: string, options: EvaluateOptions = {}): Pro
   }
   const { failOn } = (await resolveSettings(offline)).settings;
   const result = await evaluateRubric(runDir, { cwd, rubricPath: rubric?.path });
-  const gate = failOn && {
-    failOn,
-    tripped: result.findings.some(({ severity }) => isAtLeast(severity, failOn)),
-  };
+  const gate = gateOver(result.findings, failOn);
   return { ...result, rubric: 'v1', runDir: dirname(result.summary.findings_path), gate };
 }
 
@@ -72,23 +71,13 @@ function rubricOf(typed: string, cwd: string): Rubric {
 /** Where the run is or, if there is none, the path for the `FAIL` line to name. */
 async function namedRun(cwd: string, run: string): Promise<string> {
   const path = resolve(cwd, run);
-  const kind = await kindOfPath(path);
-  if (kind === 'file' && /^(run\.json|findings(\.v1)?\.jsonl)$/.test(basename(path))) return dirname(path);
-  if (kind || /[\\/]/.test(run)) return path;
+  if ((await kindOfPath(path)) || /[\\/]/.test(run)) return runFolderAt(path);
   return (await findRun(cwd, run))?.dir ?? rubricRunPath(cwd, run);
 }
 
 async function newestRun(cwd: string, rubric: Rubric | undefined): Promise<string | undefined> {
   const runs = [await findRun(cwd), rubric?.version === 'v2' ? undefined : await findRubricRun(cwd)];
   return runs.filter((run) => run !== undefined).sort((a, b) => b.modifiedMs - a.modifiedMs)[0]?.dir;
-}
-
-function missingRun(cwd: string, run: string | undefined): UserError {
-  const message = run === undefined ? `There is no finished run in ${cwd}.` : `There is no run "${run}".`;
-  return new UserError('run-not-found', {
-    message,
-    next: 'Name the folder or the id of a run, or make one with "uxray audit <url>".',
-  });
 }
 
 function foreignRun(dir: string): UserError {

@@ -10,6 +10,7 @@ import { ANSWERS_FILE, type Job, JUDGE_FOLDER, questionFile, readJobs } from '..
 import { findRun } from '../store/runs.js';
 import { writerFor } from './judge/open.js';
 import { RERUNS } from './judge/reruns.js';
+import { missingRun } from './run/stored-result.js';
 
 export interface QuestionList {
   /** The `judge/` folder. */
@@ -36,12 +37,7 @@ const agentJobs = async (dir: string): Promise<Job[]> =>
 async function findJobs(cwd: string, run: string | undefined): Promise<{ dir: string; jobs: Job[] }> {
   const path = run && resolve(cwd, run);
   const named = path && (await kindOfPath(path)) ? path : (await findRun(cwd, run))?.dir;
-  if (!named) {
-    throw new UserError('run-not-found', {
-      message: run === undefined ? `There is no finished run in ${cwd}.` : `There is no run "${run}".`,
-      next: 'Name the folder that the command with --judge agent printed.',
-    });
-  }
+  if (!named) throw missingRun(cwd, run, 'Name the folder that the command with --judge agent printed.');
   for (const dir of basename(named) === JUDGE_FOLDER ? [named, dirname(named)] : [named]) {
     const jobs = await agentJobs(dir);
     if (jobs.length > 0) return { dir, jobs };

@@ -56,7 +56,10 @@ export async function loginWith(
   const cwd = resolve(options.cwd ?? '.');
   const say = (text: string) => options.onProgress?.({ kind: 'status', text });
   const { settings } = await resolveSettings(options);
-  const page = await readInput(url, { cwd, baseUrl: settings.webServer?.url });
+  const page = await readInput(url, {
+    cwd,
+    baseUrl: settings.baseUrl?.match(/^https?:.*/)?.[0] ?? settings.webServer?.url,
+  });
   if (page.kind !== 'web') {
     throw new UserError('no-target', {
       message: 'Signing in needs an http(s) address.',

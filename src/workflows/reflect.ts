@@ -2,9 +2,7 @@ import { lstat } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
 import { resolveSettings, type SettingsOptions } from '../config/resolve.js';
 import { UserError } from '../core/errors.js';
-import { policyOf } from '../core/settings.js';
-import { isAtLeast } from '../core/severity.js';
-import { gatedSeverityOf, type ReflectResult } from '../core/signals.js';
+import type { ReflectResult } from '../core/signals.js';
 import { wayFrom } from '../formats/signals/project.js';
 import { checkReplaceable, REPORT_FILE, reportOf, writeReport } from '../formats/signals/report.js';
 import { kindOfPath } from '../io/read.js';
@@ -15,7 +13,9 @@ import { namedTrace, type TraceChoice, traceMeant } from './reflect/find-trace.j
 import { analyseForeign } from './reflect/foreign-trace.js';
 import { openTrace } from './reflect/open-trace.js';
 import { analyseOwn, originOf, otherTracesOf } from './reflect/own-trace.js';
+import { gateOverSignals } from './run/gate.js';
 import { checkIdsIn } from './run/known-rules.js';
+import { policyOver } from './run/stored-policy.js';
 
 export interface ReflectOptions extends SettingsOptions, TraceChoice {
   /** The report's file. The default is `signal-report.yaml` beside the trace. */
@@ -48,18 +48,13 @@ export async function reflect(name?: string, options: ReflectOptions = {}): Prom
   const reportPath = await reportPathOf(tracePath, options.out, cwd);
   await checkReplaceable(reportPath);
 
+  const origin = await originOf(trace, tracePath);
+  const { failOnModel, noiseFloor } = settings;
+  const policy = policyOver(origin?.run.settings ?? settings, { settings, given });
   const compared =
     typeof options.baseline !== 'string'
       ? undefined
-      : await againstBaseline(current, options.baseline, settings, { ...options, cwd });
-  const origin = await originOf(trace, tracePath);
-  const { failOn, failOnModel, noiseFloor } = settings;
-  const stored = origin?.run.settings ?? settings;
-  const policy = policyOf({
-    checks: (given.has('checks') ? settings : stored).checks,
-    ignore: (given.has('ignore') ? settings : stored).ignore,
-    preset: (given.has('preset') ? settings : stored).preset,
-  });
+      : await againstBaseline(current, options.baseline, { ...settings, ...policy }, { ...options, cwd });
   const analysis = origin
     ? await analyseOwn(origin)
     : await analyseForeign(trace, tracePath, { policy, cwd });
@@ -91,9 +86,6 @@ export async function reflect(name?: string, options: ReflectOptions = {}): Prom
     comparison: compared?.meta,
     judge: judged.judge,
     warnings: [...new Set([...warnings, ...analysis.warnings, ...(compared?.warnings ?? [])])],
-    gate: failOn && {
-      failOn,
-      tripped: gated.some((signal) => isAtLeast(gatedSeverityOf(signal, settings.failOnModel), failOn)),
-    },
+    gate: gateOverSignals(gated, settings),
   };
 }

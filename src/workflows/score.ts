@@ -9,10 +9,11 @@ import { type DatedRun, satRunsIn, trajectoryFilesIn } from '../formats/satisfac
 import { orWarn } from '../formats/satisfaction/warnings.js';
 import { kindOfPath } from '../io/read.js';
 import { readFindings } from '../store/findings.js';
-import { readRun } from '../store/run-file.js';
+import { readFinishedRun } from '../store/run-file.js';
 import { findRun, isOurRun, runsFolder } from '../store/runs.js';
 import { openJudge } from './judge/open.js';
 import { writeHtmlReport } from './report/html.js';
+import { missingRun } from './run/stored-result.js';
 import { concludeScores, type Scorable } from './score/conclude.js';
 import { scorableForeign } from './score/foreign-run.js';
 import { walkedRunsIn } from './score/our-runs.js';
@@ -58,13 +59,7 @@ export async function score(run?: string, options: ScoreOptions = {}): Promise<S
 }
 
 async function scorableOurs(runDir: string, project: Project, only: string | undefined): Promise<Scorable> {
-  const run = await readRun(runDir);
-  if (!run.finishedAt) {
-    throw new UserError('unfinished-run', {
-      message: `The run in ${runDir} was not finished.`,
-      next: 'Wait for it to end, or audit again.',
-    });
-  }
+  const run = await readFinishedRun(runDir);
   if (!run.walks?.length) {
     throw new UserError('no-trajectories', {
       message: `No trajectory files in ${runDir}.`,
@@ -85,7 +80,7 @@ async function namedRun(cwd: string, run: string): Promise<string> {
   }
   const ours = run && (await findRun(cwd, run));
   if (ours) return ours.dir;
-  throw new UserError('run-not-found', { message: `There is no run "${run}".`, next: MAKE_A_RUN });
+  throw missingRun(cwd, run, MAKE_A_RUN);
 }
 
 async function newestRun(cwd: string): Promise<string> {

@@ -19,8 +19,9 @@ import { checkIdsIn } from './run/known-rules.js';
 import { touchesAny } from './verify/changed.js';
 import { commandOf } from './verify/command.js';
 import { type EpicOptions, locateEpic, reportToEpic } from './verify/epic.js';
+import { SHEET_FILE } from './verify/files.js';
 import { readFolder } from './verify/folder.js';
-import { type Graded, gradeRun, SHEET_FILE, writeVerdict } from './verify/grade.js';
+import { type Graded, gradeRun, writeVerdict } from './verify/grade.js';
 import { readSimulator } from './verify/ios.js';
 import { measureCriteria, type SaveCopy } from './verify/measure.js';
 import type { Capture } from './verify/screens.js';
@@ -62,15 +63,6 @@ type Judged = VerifyResult & { gap?: Gap };
 
 type Request = VerifyOptions & { cwd: string; env: Environment };
 
-/** A verdict answers to the criteria alone, so an audit's gate, baseline, sweep and questions stay out. */
-const CAPTURE_ONLY = {
-  failOn: false,
-  newOnly: false,
-  baseline: false,
-  sweep: false,
-  judge: false,
-} as const;
-
 function checkSource({ baseUrl, screenshots, simulator, journeys = [] }: Request, settings: Settings): void {
   const hasJourney = journeys.length > 0;
   const web = baseUrl === undefined ? hasJourney && '--journey' : '--base-url';
@@ -92,7 +84,7 @@ async function capture(
 ): Promise<Capture> {
   const { cwd, screenshots, simulator } = request;
   if (simulator) return captureStills(await readSimulator(criteria, settings, request), settings, request);
-  if (screenshots === undefined) return captureWeb(criteria, settings, { ...request, ...CAPTURE_ONLY });
+  if (screenshots === undefined) return captureWeb(criteria, settings, request);
   return captureStills(await readFolder(resolve(cwd, screenshots), criteria), settings, request);
 }
 

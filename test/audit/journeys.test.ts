@@ -116,6 +116,7 @@ test('a step that the app fails is a finding, and one that cannot be read is a r
       'Enter "hunter2-x" in the Password field',
     ),
     'runner/vague.md': scenario('vague', 'Admire the page', 'Click "Sign in"'),
+    'runner/wrong-start.yaml': 'url: /gone\nsteps:\n  - click: Sign in',
   });
   const [app, runner] = await Promise.all(
     ['app', 'runner'].map((dir) =>
@@ -139,6 +140,10 @@ test('a step that the app fails is a finding, and one that cannot be read is a r
   expect(vague.walks[0].steps).toMatchObject([
     { status: 'fail', failure: { kind: 'unreadable' } },
     { status: 'skip' },
+  ]);
+  // The page that a journey starts on is no step of it.
+  expect(vague.walks[1].steps).toMatchObject([
+    { failure: { kind: 'runner-error', reason: expect.stringContaining('404') } },
   ]);
   expect(vague.findings).toEqual([]);
 });

@@ -1,4 +1,4 @@
-import { writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { readDiffReply } from '../../src/formats/signals/diff-reply.js';
@@ -122,6 +122,15 @@ test('an agent words the changes of traces and of pictures', async () => {
   await answer((await diff()).judge);
   expect(await diff()).toMatchObject({
     changes: [{}, {}],
+    gate: null,
+    judge: { usage: { input_tokens: 0 } },
     wordings: [{ text: expect.stringContaining('Help link'), changes: [0] }],
   });
+  expect(readFileSync(join(cwd, '.uxray/diffs/.gitignore'), 'utf8')).toBe('*\n');
+});
+
+test('the report that an agent’s wording writes again keeps its preset', async () => {
+  const cwd = await project();
+  await reflect('new', { cwd, baseline: 'old', judge: 'agent', preset: 'wcag-aa' });
+  expect(readJson(join(cwd, 'new/judge/reflect-baseline.job.json')).rerun.preset).toBe('wcag-aa');
 });

@@ -365,6 +365,7 @@ test('the documented hook grades the commits that touch the UI', async () => {
     { decision: 'N/A', skipped: true },
     [],
   ]);
+  expect(skipped.stderr).toMatch(/^Skipped: .*nothing was graded and --fail-on does not apply/);
 
   await commit('src');
   expect(verdictsOn(fake)).toMatchObject([

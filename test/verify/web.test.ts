@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { verify } from '../../src/workflows/verify.js';
 import { svg } from '../support/audit.js';
+import { browsers } from '../support/browser.js';
 import { readJson, tempDir } from '../support/files.js';
 import { fakeModel } from '../support/judge.js';
 import { page, serve, startSite } from '../support/site.js';
@@ -108,6 +109,10 @@ test('asserts are measured exactly, and a failed one rejects without a judge', a
     baseUrl: site.url(),
     viewports: '800x600',
     checks: { 'axe-label': 'off' },
+    // These are for audits.
+    include: '/text',
+    maxPages: 1,
+    sitemap: true,
   });
 
   const sheet = readJson(join(runDir, 'criteria.json'));
@@ -169,6 +174,21 @@ test('an app that is down is N/A', async () => {
   const cwd = tempDir({
     'epic.md': block(`<criterion id="a" weight="1" judge="none">T <assert ${inView('h1', 1)}/></criterion>`),
   });
-  const { verdict } = await verify({ cwd, criteria: 'epic.md', baseUrl: site.url() });
+  const { verdict } = await verify({ cwd, browsers, criteria: 'epic.md', baseUrl: site.url() });
   expect(verdict).toEqual({ decision: 'N/A', reason: expect.stringContaining(site.url()) });
+});
+
+test('a route that the config excludes is N/A, and is not held against the app', async () => {
+  const site = await serve({});
+  const cwd = tempDir({
+    'epic.md': block('<criterion id="a" weight="1" screen="/admin"><screen>/gone</screen>T</criterion>'),
+  });
+  const { verdict } = await verify({
+    cwd,
+    browsers,
+    criteria: 'epic.md',
+    baseUrl: site.url(),
+    exclude: '/admin',
+  });
+  expect(verdict).toEqual({ decision: 'N/A', reason: expect.stringMatching(/^\/admin .*"exclude"/) });
 });

@@ -100,3 +100,9 @@ test.runIf(process.platform === 'linux')('with no display, it says so', async ()
     code: 'no-display',
   });
 });
+
+test('a path is a page on the base URL', async () => {
+  const launch = () => Promise.reject(new Error('The address was accepted.'));
+  const options = { cwd: tempDir(), baseUrl: 'http://localhost:3000' };
+  await expect(loginWith(launch, '/login', options)).rejects.toThrow('The address was accepted.');
+});

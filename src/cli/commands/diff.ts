@@ -2,8 +2,8 @@ import type { Command } from 'commander';
 import type { DiffResult } from '../../workflows/diff.js';
 import { examples } from '../help.js';
 import { ACCESS_FLAGS, addSettingFlags, JUDGE_FLAGS, PAGE_FLAGS, settingsFrom } from '../options.js';
-import { print, printJson, statusOf, tell } from '../output.js';
-import { addResultFlags, type ResultFlags, showProgress, showResult } from '../results.js';
+import { print, printJson, statusOf, warn } from '../output.js';
+import { addResultFlags, type ResultFlags, showProgress, showResult, tellGate } from '../results.js';
 
 export function addDiffCommand(program: Command): void {
   const command = program
@@ -51,14 +51,10 @@ async function showImageResult(
     if (json) printJson(report.pictureDiffDocument(result));
     else print(report.renderPictureDiff(result, terminal));
   } else {
-    for (const warning of result.warnings) tell(warning);
+    warn(result.warnings);
     if (json) printJson(report.traceDiffDocument(result));
     else print(report.renderTraceDiff(result, terminal));
   }
-  const { findings, gate } = result;
-  if (gate?.tripped) {
-    const { describeGate } = await import('../../report/audit.js');
-    tell(`The gate was ${describeGate(findings, gate)}.`);
-  }
-  process.exitCode = statusOf({ failed: false, gate });
+  await tellGate(result);
+  process.exitCode = statusOf({ failed: false, gate: result.gate });
 }

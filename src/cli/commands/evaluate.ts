@@ -1,10 +1,9 @@
 import type { Command } from 'commander';
-import type { Progress } from '../../core/evaluation.js';
 import type { RubricEvaluation } from '../../workflows/evaluate.js';
 import { examples } from '../help.js';
 import { addSettingFlags, GATE_FLAGS, JUDGE_FLAGS, settingsFrom } from '../options.js';
-import { print, printJson, statusOf, tell } from '../output.js';
-import { addResultFlags, type ResultFlags, showResult } from '../results.js';
+import { print, printJson, statusOf, tellStatus } from '../output.js';
+import { addResultFlags, type ResultFlags, showResult, tellGate } from '../results.js';
 
 export function addEvaluateCommand(program: Command): void {
   const command = program
@@ -28,8 +27,11 @@ export function addEvaluateCommand(program: Command): void {
 
   command.action(async (run: string | undefined, flags: ResultFlags & { rubric?: string }) => {
     const { evaluate } = await import('../../workflows/evaluate.js');
-    const onProgress = (progress: Progress) => progress.kind === 'status' && tell(progress.text);
-    const result = await evaluate(run, { ...settingsFrom(flags), rubric: flags.rubric, onProgress });
+    const result = await evaluate(run, {
+      ...settingsFrom(flags),
+      rubric: flags.rubric,
+      onProgress: tellStatus,
+    });
     await (result.rubric === 'v2' ? showResult(result, flags) : showRubricResult(result, flags));
   });
 }
@@ -41,9 +43,6 @@ async function showRubricResult(result: RubricEvaluation, { json }: ResultFlags)
   if (json) printJson({ ...summary, run_dir: runDir, gate: gateDocument(gate), findings, notes });
   else print(result.text);
 
-  if (gate?.tripped) {
-    const { describeGate } = await import('../../report/audit.js');
-    tell(`The gate was ${describeGate(findings, gate)}.`);
-  }
+  await tellGate(result);
   process.exitCode = statusOf({ failed: summary.verdict === 'BLOCKED', gate });
 }

@@ -1,9 +1,8 @@
 import { type Command, Option } from 'commander';
-import type { Progress } from '../../core/evaluation.js';
 import type { Candidate } from '../../core/issue-sync.js';
-import { plain, plainLines } from '../../report/plain.js';
+import { plainLines } from '../../report/plain.js';
 import { examples } from '../help.js';
-import { print, printJson, statusOf, tell } from '../output.js';
+import { print, printJson, statusOf, tellStatus, warn } from '../output.js';
 
 interface TrackerFlags {
   tracker?: string;
@@ -21,8 +20,6 @@ interface SyncFlags extends TrackerFlags {
   screenshots: boolean;
   verbose?: boolean;
 }
-
-const onProgress = (progress: Progress) => progress.kind === 'status' && tell(progress.text);
 
 function addTrackerFlags(command: Command): Command {
   return command
@@ -47,8 +44,8 @@ async function sync(run: string | undefined, { json, verbose, ...flags }: SyncFl
   const hasPerson = process.stdin.isTTY && process.stderr.isTTY && !process.env.CI && !json;
   const asks = hasPerson && flags.apply && flags.minSeverity === undefined;
 
-  const result = await syncIssues(run, { ...flags, pick: asks ? pick : undefined, onProgress });
-  for (const warning of result.warnings) tell(`Warning: ${plain(warning)}`);
+  const result = await syncIssues(run, { ...flags, pick: asks ? pick : undefined, onProgress: tellStatus });
+  warn(result.warnings);
   if (json) printJson(syncDocument(result));
   else print(renderSync(result, terminalOf(process.stdout), verbose));
   process.exitCode = statusOf({ failed: result.items.some(({ status }) => status === 'failed') });
@@ -60,7 +57,7 @@ async function comment(
 ): Promise<void> {
   const { commentOnPull } = await import('../../workflows/issues.js');
   const { pullCommentDocument, renderPullComment } = await import('../../report/issues.js');
-  const result = await commentOnPull(run, { ...flags, pull: pr, onProgress });
+  const result = await commentOnPull(run, { ...flags, pull: pr, onProgress: tellStatus });
   if (json) printJson(pullCommentDocument(result));
   else print(plainLines(renderPullComment(result)));
 }

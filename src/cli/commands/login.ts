@@ -1,10 +1,9 @@
 import type { Command } from 'commander';
-import type { Progress } from '../../core/evaluation.js';
 import { plural } from '../../core/text.js';
 import { plain } from '../../report/plain.js';
 import { examples } from '../help.js';
 import { addSettingFlags, settingsFrom } from '../options.js';
-import { print, printJson, tell } from '../output.js';
+import { print, printJson, tellStatus } from '../output.js';
 
 export function addLoginCommand(program: Command): void {
   const command = program
@@ -24,9 +23,8 @@ export function addLoginCommand(program: Command): void {
 
   command.action(async (url: string, flags: { out?: string; json?: boolean }) => {
     const { login } = await import('../../workflows/login.js');
-    const onProgress = (progress: Progress) => progress.kind === 'status' && tell(progress.text);
     const saved = await untilEnter((done) =>
-      login(url, { ...settingsFrom(flags), out: flags.out, done, onProgress }),
+      login(url, { ...settingsFrom(flags), out: flags.out, done, onProgress: tellStatus }),
     );
     if (flags.json) return printJson(saved);
     const storage = saved.origins > 0 ? ` and the storage of ${plural(saved.origins, 'origin')}` : '';

@@ -1,9 +1,8 @@
 import type { Command } from 'commander';
 import { UserError } from '../../core/errors.js';
-import type { Progress } from '../../core/evaluation.js';
 import { examples } from '../help.js';
 import { addSettingFlags, JUDGE_FLAGS, settingsFrom } from '../options.js';
-import { print, printJson, statusOf, tell } from '../output.js';
+import { print, printJson, statusOf, tellStatus, warn } from '../output.js';
 
 interface Flags {
   out?: string;
@@ -13,12 +12,7 @@ interface Flags {
   updateBaseline?: string | true;
 }
 
-const onProgress = (progress: Progress) => progress.kind === 'status' && tell(progress.text);
 const misuse = (message: string, next: string) => new UserError('usage', { message, next });
-
-function warn(warnings: readonly string[]): void {
-  for (const warning of warnings) tell(`Warning: ${warning}`);
-}
 
 async function promote(trace: string | undefined, flags: Flags): Promise<void> {
   const conflict = (['baseline', 'current', 'out'] as const).find((name) => flags[name] !== undefined);
@@ -34,7 +28,7 @@ async function promote(trace: string | undefined, flags: Flags): Promise<void> {
   const { promotionDocument, renderPromotion } = await import('../../report/image-diff.js');
   const { terminalOf } = await import('../../report/terminal.js');
   const promotion = await promoteTrace(flags.updateBaseline === true ? trace : flags.updateBaseline, {
-    onProgress,
+    onProgress: tellStatus,
   });
   warn(promotion.warnings);
   if (flags.json) printJson(promotionDocument(promotion));
@@ -59,7 +53,7 @@ async function report(trace: string | undefined, flags: Flags): Promise<void> {
   const { reflect } = await import('../../workflows/reflect.js');
   const { renderSignals, signalsDocument } = await import('../../report/signals.js');
   const { terminalOf } = await import('../../report/terminal.js');
-  const result = await reflect(trace, { ...settingsFrom(flags), out: flags.out, onProgress });
+  const result = await reflect(trace, { ...settingsFrom(flags), out: flags.out, onProgress: tellStatus });
   warn(result.warnings);
   if (flags.json) printJson(signalsDocument(result));
   else print(renderSignals(result, terminalOf(process.stdout)));

@@ -1,9 +1,7 @@
 import type { Command } from 'commander';
-import type { Progress } from '../../core/evaluation.js';
-import { plain } from '../../report/plain.js';
 import { examples } from '../help.js';
 import { addSettingFlags, JUDGE_FLAGS, settingsFrom } from '../options.js';
-import { print, printJson, tell } from '../output.js';
+import { print, printJson, tellStatus, warn } from '../output.js';
 
 export function addScoreCommand(program: Command): void {
   const command = program
@@ -24,9 +22,12 @@ export function addScoreCommand(program: Command): void {
 
   command.action(async (run: string | undefined, flags: { scenario?: string; json?: boolean }) => {
     const { score } = await import('../../workflows/score.js');
-    const onProgress = (progress: Progress) => progress.kind === 'status' && tell(progress.text);
-    const summary = await score(run, { ...settingsFrom(flags), scenario: flags.scenario, onProgress });
-    for (const warning of summary.warnings) tell(`Warning: ${plain(warning)}`);
+    const summary = await score(run, {
+      ...settingsFrom(flags),
+      scenario: flags.scenario,
+      onProgress: tellStatus,
+    });
+    warn(summary.warnings);
 
     if (flags.json) {
       const { scoresDocument } = await import('../../report/scores-json.js');

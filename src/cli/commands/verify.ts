@@ -47,14 +47,23 @@ export function addVerifyCommand(program: Command): void {
     .option('--screenshots <dir>', 'a folder of <screen>.png files, in place of --base-url')
     .option('--ios', 'the app on the iOS simulator, in place of --base-url')
     .option('--journey <file>', 'a journey whose "screen" steps name screens; repeatable', collect)
-    .option('--changed <glob>', 'do nothing unless the commit changed such a file; repeatable', collect)
+    .option(
+      '--changed <glob>',
+      'unless the commit changed such a file, do nothing and exit 0; repeatable',
+      collect,
+    )
     .option('--apply', 'post the verdict on the epic and file refinements (default: print them)')
-    .option('--tracker <name>', 'github or gitlab (default: by the git remote)')
+    .option('--tracker <kind>', 'github or gitlab (default: by the git remote)')
     .option('--repo <owner/name>', 'the repository of the epic (default: the git remote)')
-    .option('--api-url <url>', 'the API of an Enterprise or self-hosted tracker')
+    .option('--api-url <url>', 'the API of an enterprise or self-hosted tracker')
     .option('--verify-command <command>', 'the command that a refinement says to run (default: this one)')
     .option('--out <dir>', 'the folder for this run (default: a new one in .uxray/runs)')
-    .addOption(new Option('--fail-on <verdict>', 'exit 2 on REJECT, and on N/A').choices(['reject']))
+    .addOption(
+      new Option(
+        '--fail-on <verdict>',
+        'exit 2 on REJECT, and on N/A unless --changed skipped the commit',
+      ).choices(['reject']),
+    )
     .option('--json', 'print one JSON document')
     .addHelpText(
       'after',
@@ -77,17 +86,22 @@ export function addVerifyCommand(program: Command): void {
   command.action(async ({ failOn, ios, ...flags }: VerifyFlags) => {
     const { verify } = await import('../../workflows/verify.js');
     const { renderVerdict } = await import('../../report/verdict.js');
+    const { judgeDocument } = await import('../../report/judged.js');
     const { criteria, screenshots, journey, out } = flags;
     const { epic, apply, changed, tracker, repo, apiUrl, verifyCommand } = flags;
     const options = { ...settingsFrom(flags), criteria, screenshots, simulator: ios, journeys: journey, out };
     const onEpic = { epic, apply, changed, tracker, repo, apiUrl, verifyCommand, onWait: tell };
     const result = await showProgress((onProgress) => verify({ ...options, ...onEpic, onProgress }));
-    const { verdict, runDir = null, screenshotDir = null, judge = null, skipped = false } = result;
+    const { verdict, runDir = null, screenshotDir = null, judge, skipped = false } = result;
     await tellAround(result);
+    if (skipped)
+      tell(
+        `Skipped: the commit changed no file of --changed, so nothing was graded${failOn ? ' and --fail-on does not apply' : ''}.`,
+      );
     const more = {
       run_dir: runDir,
       screenshot_dir: screenshotDir,
-      judge,
+      judge: judge ? judgeDocument(judge) : null,
       skipped,
       tracker: result.epic ?? null,
     };

@@ -1,5 +1,4 @@
 // What the `baseline` commands were told to work on: which baseline, which run, which pages.
-import { basename, dirname, resolve } from 'node:path';
 import type { SettingsOptions } from '../../config/input.js';
 import { resolveSettings } from '../../config/resolve.js';
 import type { Place } from '../../core/baseline.js';
@@ -9,7 +8,8 @@ import { closest } from '../../core/text.js';
 import { routeOf } from '../../core/url.js';
 import { isBaselineName } from '../../store/baselines.js';
 import { readRun } from '../../store/run-file.js';
-import { findRun, isFinished, isOurRun, storedRuns } from '../../store/runs.js';
+import { isFinished, storedRuns } from '../../store/runs.js';
+import { locateRun } from '../run/stored-result.js';
 import { DEFAULT_NAME, locateBaseline, type RunPages, readRunPages, refuseDiff } from './source.js';
 
 export interface BaselineOptions extends Pick<SettingsOptions, 'cwd' | 'env' | 'config'> {
@@ -34,28 +34,18 @@ export async function chooseName(cwd: string, { name, env, config }: BaselineOpt
   });
 }
 
-async function newestAudit(cwd: string): Promise<string | undefined> {
+async function newestAudit(cwd: string): Promise<string> {
   for (const dir of await storedRuns(cwd)) {
     if ((await isFinished(dir)) && !(await readRun(dir)).changesOnly) return dir;
   }
-  return undefined;
-}
-
-async function namedRun(cwd: string, typed: string): Promise<string | undefined> {
-  const path = resolve(cwd, typed);
-  const dir = basename(path) === 'run.json' ? dirname(path) : path;
-  return typed && (await isOurRun(dir)) ? dir : (await findRun(cwd, typed))?.dir;
+  throw new UserError('run-not-found', {
+    message: `There is no finished audit in ${cwd}.`,
+    next: 'Name the folder or the id of a run, or make one with "uxray audit <url>".',
+  });
 }
 
 export async function chooseRun(cwd: string, typed: string | undefined): Promise<RunPages> {
-  const dir = typed === undefined ? await newestAudit(cwd) : await namedRun(cwd, typed);
-  if (!dir) {
-    throw new UserError('run-not-found', {
-      message: typed === undefined ? `There is no finished audit in ${cwd}.` : `There is no run "${typed}".`,
-      next: 'Name the folder or the id of a run, or make one with "uxray audit <url>".',
-    });
-  }
-  const source = await readRunPages(dir);
+  const source = await readRunPages(await (typed === undefined ? newestAudit(cwd) : locateRun(cwd, typed)));
   refuseDiff(source);
   return source;
 }

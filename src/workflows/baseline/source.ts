@@ -20,7 +20,7 @@ import {
   standingDirOf,
 } from '../../store/baselines.js';
 import { FINDINGS_FILE, readFindings } from '../../store/findings.js';
-import { RUN_FILE, readRun } from '../../store/run-file.js';
+import { RUN_FILE, readFinishedRun } from '../../store/run-file.js';
 import { findRun, isOurRun } from '../../store/runs.js';
 
 export const DEFAULT_NAME = 'main';
@@ -126,13 +126,7 @@ export function inOrder(findings: readonly KnownFinding[]): KnownFinding[] {
 
 /** The pages that a finished run saw. */
 export async function readRunPages(dir: string): Promise<RunPages> {
-  const run = await readRun(dir);
-  if (!run.finishedAt) {
-    throw new UserError('unfinished-run', {
-      message: `The run in ${dir} was not finished.`,
-      next: 'Wait for it to end, or audit again.',
-    });
-  }
+  const run = await readFinishedRun(dir);
   const known = knownByStep(run, await readFindings(dir));
   const places = placesOf(run);
   const conditions = conditionsOf(run);

@@ -9,6 +9,7 @@ import { encodePng, readImage } from '../../io/image.js';
 import { writeAtomic } from '../../io/write.js';
 import { digestOf } from '../../judge/digest.js';
 import type { JudgeSettings } from '../../judge/open.js';
+import { ignoredFolder } from '../../store/ignored-folder.js';
 import { openWordingJudge, wordChanges } from './wording.js';
 
 export interface DiffPicturesOptions {
@@ -26,8 +27,9 @@ async function wordingOf(
   changes: readonly ImageChange[],
   { cwd = '.', env = process.env, floor, out, judging }: DiffPicturesOptions,
 ): Promise<Pick<PictureDiff, 'wordings' | 'warnings' | 'judge'>> {
+  if (!judging?.judge) return {};
   const outDir = out && resolve(cwd, out);
-  const dir = outDir || resolve(cwd, '.uxray', 'diffs', digestOf(JSON.stringify(files)));
+  const dir = outDir || resolve(await ignoredFolder(cwd, 'diffs'), digestOf(JSON.stringify(files)));
   const rerun = { command: 'diff-pictures', ...files, out: outDir, noiseFloor: floor };
   const judge = await openWordingJudge(judging, { dir, cwd: resolve(cwd), env, rerun });
   if (!judge) return {};

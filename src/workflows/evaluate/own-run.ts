@@ -6,7 +6,7 @@ import { UserError } from '../../core/errors.js';
 import type { AuditResult } from '../../core/evaluation.js';
 import { placesOf } from '../../core/pairing.js';
 import type { Run, Step } from '../../core/run.js';
-import { policyOf, type Settings } from '../../core/settings.js';
+import type { Settings } from '../../core/settings.js';
 import { readFinishedRun } from '../../store/run-file.js';
 import { copyBaseline, readUsedBaseline } from '../../store/used-baseline.js';
 import { openBaseline } from '../baseline/source.js';
@@ -24,6 +24,7 @@ import { missingChecksGaps } from '../run/custom-checks.js';
 import { examineStored } from '../run/examine-step.js';
 import { checkIdsIn } from '../run/known-rules.js';
 import { publish } from '../run/publish.js';
+import { policyOver } from '../run/stored-policy.js';
 
 function asDamaged(step: Step, { message, reason, next }: UserError): Step {
   const note = [message, reason].filter(Boolean).join(' ');
@@ -45,19 +46,12 @@ async function baselineFor(
   return recordPairs(runDir, await copyBaseline(runDir, baseline, wanted), places);
 }
 
-/**
- * Findings from the evidence of a run of ours. The run's own `checks` and `ignore` apply unless the present
- * settings give others. A step whose files are damaged counts as blocked, and costs no other.
- */
+/** Findings from the evidence of a run of ours. A step whose files are damaged counts as blocked, and costs no other. */
 export async function evaluateRun(runDir: string, options: SettingsOptions = {}): Promise<AuditResult> {
   const { settings, given } = await resolveSettings(options);
   await checkIdsIn(settings);
   const stored = await readFinishedRun(runDir);
-  const policy = policyOf({
-    checks: (given.has('checks') ? settings : stored.settings).checks,
-    ignore: (given.has('ignore') ? settings : stored.settings).ignore,
-    preset: (given.has('preset') ? settings : stored.settings).preset,
-  });
+  const policy = policyOver(stored.settings, { settings, given });
   const noiseFloor = given.has('noiseFloor') ? settings.noiseFloor : noiseFloorOf(stored);
   const baseline = await baselineFor(stored, runDir, settings, options);
   if (baseline) refuseUnpaired(baseline, stored);

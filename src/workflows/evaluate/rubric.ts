@@ -18,9 +18,6 @@ import { writeFindingsFile } from '../../io/findings-file.js';
 import { readBytes } from '../../io/read.js';
 import { writeError } from '../../io/write.js';
 
-export type { RubricFinding, RubricSummary };
-export { findRubricRun, rubricRunPath };
-
 export interface RubricOptions {
   cwd?: string;
   /** The rubric is built in. A file that is named here only has to be readable. */

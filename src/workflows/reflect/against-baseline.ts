@@ -1,7 +1,7 @@
 // The comparison of `reflect --baseline`.
 import { dirname, resolve } from 'node:path';
 import type { Environment } from '../../config/input.js';
-import type { Settings } from '../../core/settings.js';
+import { policyOf, type Settings } from '../../core/settings.js';
 import { usesGraveWords } from '../../formats/signals/diff-signals.js';
 import { gapsOf, openWordingJudge } from '../diff/wording.js';
 import { compareTraces } from './compare-traces.js';
@@ -15,8 +15,13 @@ export async function againstBaseline(
   { cwd, env = process.env, out }: { cwd: string; env?: Environment; out?: string },
 ) {
   const baseline = await openTrace(await namedTrace(name, cwd), cwd);
-  const { noiseFloor, checks, ignore } = settings;
-  const options = { baseline: baseline.path, out: out && resolve(cwd, out), noiseFloor, checks, ignore };
+  const { noiseFloor } = settings;
+  const options = {
+    baseline: baseline.path,
+    out: out && resolve(cwd, out),
+    noiseFloor,
+    ...policyOf(settings),
+  };
   const rerun = { command: 'reflect-baseline', trace: current.path, ...options };
   const judge = await openWordingJudge(settings, { dir: dirname(current.path), cwd, env, rerun });
   const compared = await compareTraces(current, baseline, {

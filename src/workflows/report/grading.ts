@@ -6,9 +6,8 @@ import { kindOfPath } from '../../io/read.js';
 import type { Grading } from '../../report/html/data.js';
 import { ownFiles } from '../../store/ledger.js';
 import { readStoredJson, readStoredText } from '../../store/stored-file.js';
+import { SHEET_FILE, VERDICT_FILE } from '../verify/files.js';
 
-const SHEET_FILE = 'criteria.json';
-const VERDICT_FILE = 'verdict.xml';
 const decisionSchema = z.enum(['PASS', 'REJECT', 'N/A']).catch('N/A');
 
 /** Nothing when the run is no verification. A verdict that came before any measuring has no criteria. */

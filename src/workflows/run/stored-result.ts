@@ -8,22 +8,29 @@ import { FINDINGS_FILE, readFindings } from '../../store/findings.js';
 import { readFinishedRun } from '../../store/run-file.js';
 import { findRun, isOurRun } from '../../store/runs.js';
 
+const NAME_A_RUN = 'Name the folder or the id of a run, or make one with "uxray audit <url>".';
+
+export const missingRun = (cwd: string, run: string | undefined, next = NAME_A_RUN): UserError =>
+  new UserError('run-not-found', {
+    message: run === undefined ? `There is no finished run in ${cwd}.` : `There is no run "${run}".`,
+    next,
+  });
+
+/** `path`, or its folder when it is one of the files by which people name a run. */
+export async function runFolderAt(path: string): Promise<string> {
+  const isItsFile = /^(run\.json|findings(\.v1)?\.jsonl)$/.test(basename(path));
+  return isItsFile && (await kindOfPath(path)) === 'file' ? dirname(path) : path;
+}
+
 /** The folder of the run of ours that `run` names as a folder, a file of it or an id. The default is the newest. */
 export async function locateRun(cwd: string, run?: string): Promise<string> {
   // An unset shell variable gives the empty name, and it must not stand for the working folder.
-  if (run) {
-    const path = resolve(cwd, run);
-    const isItsFile =
-      (await kindOfPath(path)) === 'file' && /^(run\.json|findings\.jsonl)$/.test(basename(path));
-    const dir = isItsFile ? dirname(path) : path;
-    if (await isOurRun(dir)) return dir;
-  }
-  const found = run === '' ? undefined : await findRun(cwd, run);
+  if (run === '') throw missingRun(cwd, run);
+  const dir = run && (await runFolderAt(resolve(cwd, run)));
+  if (dir && (await isOurRun(dir))) return dir;
+  const found = await findRun(cwd, run);
   if (found) return found.dir;
-  throw new UserError('run-not-found', {
-    message: run === undefined ? `There is no finished run in ${cwd}.` : `There is no run "${run}".`,
-    next: 'Name the folder or the id of a run, or make one with "uxray audit <url>".',
-  });
+  throw missingRun(cwd, run);
 }
 
 export async function readResult(runDir: string): Promise<StoredResult> {

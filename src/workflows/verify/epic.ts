@@ -13,7 +13,7 @@ import { NO_COMMIT, planFor } from '../../tracker/epic/plan.js';
 import type { Gap } from '../../tracker/epic/wording.js';
 import { outputOf } from '../../tracker/remote.js';
 import type { Issue, Tracker } from '../../tracker/tracker.js';
-import { VERDICT_FILE } from './grade.js';
+import { VERDICT_FILE } from './files.js';
 import { firstSet, issueNumberOf } from './subject.js';
 
 export interface EpicOptions {

@@ -21,9 +21,8 @@ import { openJudge } from '../judge/open.js';
 import { mapPool } from '../pool.js';
 import { writeHtmlReport } from '../report/html.js';
 import { awaitsJudge, decide } from './decide.js';
+import { SHEET_FILE, VERDICT_FILE } from './files.js';
 
-export const SHEET_FILE = 'criteria.json';
-export const VERDICT_FILE = 'verdict.xml';
 /** Each holds a decoded screenshot in memory. */
 const LOOKS_AT_ONCE = 4;
 

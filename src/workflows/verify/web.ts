@@ -11,6 +11,7 @@ import { openTargets } from '../../drivers/sites/targets.js';
 import { redactPatterns } from '../../drivers/web/secrets.js';
 import { readJourneys } from '../../formats/journey/read.js';
 import { kindOfPath } from '../../io/read.js';
+import { NAMED_PAGES_ONLY } from '../audit/named-pages.js';
 import { type AuditOptions, audit } from '../audit.js';
 import { type Defer, withCleanup } from '../cleanup.js';
 import { type Capture, isRoute, keyOf, type Screen, wantedBy } from './screens.js';
@@ -61,6 +62,15 @@ function absenceOf(step: Step, all: readonly Step[]): string | undefined {
   return `The journey stopped before this screen, at ${quote(stop.text)}: ${stop.failure?.reason}`;
 }
 
+/** A verdict answers to the criteria alone: no other page is opened, and none of theirs is sampled away. */
+const everyScreenOnly = ({ sample, maxPages }: Settings): AuditOptions => ({
+  ...NAMED_PAGES_ONLY,
+  failOn: false,
+  include: [],
+  sample: sample && Number.MAX_SAFE_INTEGER,
+  maxPages: maxPages && Number.MAX_SAFE_INTEGER,
+});
+
 export function captureWeb(
   criteria: readonly Criterion[],
   settings: Settings,
@@ -80,27 +90,37 @@ export function captureWeb(
       const isWalked = walked.some((other) => keyOf(other) === keyOf(name));
       if (route && !isWalked) addresses.set(keyOf(name), addressOf(route, base));
     }
-    const audited = await audit([...addresses.values()], { ...options, baseUrl: base, baseline: false });
+    const audited = await audit([...addresses.values()], {
+      ...options,
+      ...everyScreenOnly(settings),
+      baseUrl: base,
+    });
     const all = audited.run.steps.filter(({ variant }) => !variant);
 
+    const isAt = ({ play, url, name }: Step, address: string) =>
+      !play && !name.endsWith('.start') && placeOf(url) === placeOf(redactPatterns(address));
     const screenOf = (name: string): Screen => {
       const address = addresses.get(keyOf(name));
-      const steps = all.filter(({ play, url, name: stepName }) =>
+      const steps = all.filter((step) =>
         address
-          ? !play && !stepName.endsWith('.start') && placeOf(url) === placeOf(redactPatterns(address))
-          : play?.screen !== undefined && keyOf(play.screen) === keyOf(name),
+          ? isAt(step, address)
+          : step.play?.screen !== undefined && keyOf(step.play.screen) === keyOf(name),
       );
       const unknown = `No screen is named ${quote(name)}, under "screens" in the config or by a journey.`;
       const absence = steps.length > 0 ? steps.map((step) => absenceOf(step, all)).find(Boolean) : unknown;
       return absence ? { name, absence } : { name, steps };
     };
     const blocker = all.find((step) => step.blocker && !isNotFound(step))?.blocker;
+    const excluded = [...addresses.values()].find((address) => !all.some((step) => isAt(step, address)));
     return {
       audited,
       known,
       screenOf,
       hasStyles: true,
-      illness: blocker && `${blocker.note} ${blocker.next}`,
+      illness: blocker
+        ? `${blocker.note} ${blocker.next}`
+        : excluded &&
+          `${redactPatterns(routeOf(excluded))} was not opened, since the setting "exclude" names it.`,
     };
   });
 }

@@ -2,7 +2,8 @@ import { existsSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from 
 import { describe, expect, test } from 'vitest';
 import { findingRecordSchema } from '../../../src/core/finding.js';
 import { selectFindings } from '../../../src/formats/rubric/findings.js';
-import { evaluateRubric, findRubricRun, rubricRunPath } from '../../../src/workflows/evaluate/rubric.js';
+import { findRubricRun, rubricRunPath } from '../../../src/formats/rubric/locate.js';
+import { evaluateRubric } from '../../../src/workflows/evaluate/rubric.js';
 import { filesUnder, readJsonLines, tempDir } from '../../support/files.js';
 import { axeEntry, brief, evaluateFiles, RUNS } from './support.js';
 
