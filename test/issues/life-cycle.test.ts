@@ -252,6 +252,38 @@ describe.each(FAKES)('on %s', (_, start) => {
     expect((await post({ day: 4 })).action).toBe('create');
     expect((await post({ day: 4 })).action).toBe('unchanged');
   });
+
+  test('of the comments that two jobs post at once, the next run keeps one', async () => {
+    const fake = await start();
+    const { number: pull } = fake.addPull();
+    const post = (spec, options) => commentOnPull(runFolder(spec), { ...fake.options, pull, ...options });
+    await post({ day: 3, found: ['price'] });
+    const [first] = fake.comments;
+    const { body } = first;
+    const pasted = fake.addComment(pull, body, { kind: 'pull' });
+    fake.onRequest = ({ method }) => method === 'GET' && fake.comments.splice(0);
+    await post({ day: 2, found: ['total'] });
+    fake.onRequest = undefined;
+    fake.comments.unshift(first, pasted);
+    const second = fake.comments.at(-1);
+
+    await post({ day: 2, found: ['total'] });
+    await post({ day: 4, found: ['nav'] }, { dryRun: true });
+    expect(first.body).toBe(body);
+
+    await post({ day: 4, found: ['nav'] });
+    expect(fake.comments.map((comment) => comment.body)).toEqual([
+      '<sub>uxray keeps its findings in a later comment.</sub>',
+      body,
+      expect.stringContaining('nav'),
+    ]);
+    const { length } = fake.writes();
+    expect(await post({ day: 4, found: ['nav'] })).toMatchObject({
+      action: 'unchanged',
+      url: expect.stringContaining(String(second.id)),
+    });
+    expect(fake.writes()).toHaveLength(length);
+  });
 });
 
 test('the command: a plan, a kill, and the sync that completes it', async () => {

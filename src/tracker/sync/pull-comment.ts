@@ -17,8 +17,9 @@ const HEADER = /^<!-- uxray:pull (\{[^<>\n]*\}) -->/;
 /** Two full lists fit in a comment, in any script. */
 const MAX_ROWS = 20;
 const MAX_TEXT = 100;
+const SUPERSEDED = '<sub>uxray keeps its findings in a later comment.</sub>';
 
-export interface PullReport extends Pick<Evaluation, 'baseline'> {
+interface PullReport extends Pick<Evaluation, 'baseline'> {
   run: Pick<Run, 'id' | 'startedAt' | 'shard' | 'steps'>;
   /** The new ones or, without a baseline, all. */
   problems: readonly Problem[];
@@ -81,6 +82,12 @@ function pullCommentOf(report: PullReport): string {
 
 const headerOf = ({ body }: Comment) => parseHidden(HEADER.exec(body)?.[1] ?? '');
 
+/** A time yet to come is a wrong clock's, and holds nothing up. */
+function isAboutLaterRun(comment: Comment, { startedAt }: PullReport['run']): boolean {
+  const at = Date.parse(String(headerOf(comment)?.at));
+  return at > Date.parse(startedAt) && at <= Date.now();
+}
+
 export async function keepPullComment(
   tracker: Tracker,
   number: number,
@@ -100,11 +107,16 @@ export async function keepPullComment(
   if (!old) return create();
 
   const { url } = old;
-  if (old.body.replaceAll('\r', '').trim() === body) return { action: 'unchanged', body, url };
-  // The jobs of two pushes may end in either order. A time yet to come is a wrong clock's, and holds nothing up.
-  const at = Date.parse(String(headerOf(old)?.at));
-  if (at > Date.parse(report.run.startedAt) && at <= Date.now()) return { action: 'outdated', body, url };
+  // The jobs of two pushes may end in either order.
+  if (isAboutLaterRun(old, report.run)) return { action: 'outdated', body, url };
   // It may be another account's, or deleted by now.
-  const isKept = !apply || (await tracker.editComment(thread, old.id, body).catch(ignoring(403, 404)));
-  return isKept ? { action: 'update', body, url } : create();
+  const edit = ({ id }: Comment, text: string) =>
+    !apply || tracker.editComment(thread, id, text).catch(ignoring(403, 404));
+  const isSame = old.body.replaceAll('\r', '').trim() === body;
+  if (!isSame && !(await edit(old, body))) return create();
+
+  // Two jobs at the same moment each post one, and the copy would show its run's findings for ever.
+  const copies = ours.filter((one) => one !== old && one.author === old.author);
+  for (const copy of copies) if (!isAboutLaterRun(copy, report.run)) await edit(copy, SUPERSEDED);
+  return { action: isSame ? 'unchanged' : 'update', body, url };
 }
