@@ -62,7 +62,9 @@ for (const { path, text } of files) {
   writeFileSync(path, text, { fsync: false, mode: text.startsWith('#!') ? 0o755 : 0o644 });
 }
 
-const chunks = join(root, 'dist/chunks');
-for (const path of readdirSync(chunks).map((name) => join(chunks, name))) {
-  if (path.endsWith('.js') && !files.some((file) => file.path === path)) rmSync(path, { force: true });
+// What a moved or deleted source left behind would be packed, and would hide a script's broken import.
+const built = new Set(files.map(({ path }) => path));
+for (const name of readdirSync(join(root, 'dist'), { recursive: true })) {
+  const path = join(root, 'dist', name);
+  if (path.endsWith('.js') && !built.has(path)) rmSync(path, { force: true });
 }
