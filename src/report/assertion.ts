@@ -3,8 +3,9 @@ import type { AuditResult } from '../core/evaluation.js';
 import type { Finding } from '../core/finding.js';
 import { isAtLeast, type Severity } from '../core/severity.js';
 import { plural } from '../core/text.js';
-import { writeList } from './caveats.js';
+import { orWorse } from './finding-words.js';
 import { writeFindings } from './findings.js';
+import { writeList } from './lists.js';
 import { describePlaces, placeOf } from './places.js';
 import { createWriter, shortPath } from './terminal.js';
 
@@ -19,9 +20,8 @@ export function renderAssertion(result: AuditResult, failOn: Severity, cwd: stri
   const view = { out, runDir, pagesDir: cwd, verbose: true };
   const failing = failingOf(result, failOn);
   const found = failing.length > 0 ? plural(failing.length, 'finding') : 'no finding';
-  const level = failOn === 'critical' ? failOn : `${failOn} or worse`;
 
-  out.line(0, [`${describePlaces(run.steps.map(placeOf), cwd, 1)} has ${found} rated ${level}.`]);
+  out.line(0, [`${describePlaces(run.steps.map(placeOf), cwd, 1)} has ${found} rated ${orWorse(failOn)}.`]);
   writeFindings(view, failing.slice(0, MAX_FINDINGS));
   const broken = notSeen.filter(({ kind }) => kind === 'errored');
   writeList(

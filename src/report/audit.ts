@@ -2,16 +2,16 @@
 
 import type { AuditResult } from '../core/evaluation.js';
 import type { Finding } from '../core/finding.js';
-import { formatSize } from '../core/geometry.js';
 import { isGating } from '../core/judged.js';
 import type { Step } from '../core/run.js';
 import { isAtLeast, SEVERITIES, type Verdict } from '../core/severity.js';
 import { plural } from '../core/text.js';
 import { describeComparison, writeCompared } from './baseline.js';
 import { writeCaveats } from './caveats.js';
+import { orWorse } from './finding-words.js';
 import { writeFindings } from './findings.js';
 import { writeJudgement } from './judged.js';
-import { pagesDirOf } from './places.js';
+import { pagesDirOf, placeOf, viewportsOf } from './places.js';
 import { writeScores } from './scores.js';
 import {
   createWriter,
@@ -64,9 +64,7 @@ function describeCoverage(all: readonly Step[]): string {
   const steps = all.filter(({ outcome }) => outcome !== 'skipped');
   const pagesIn = (some: readonly Step[]) => new Set(some.map(({ url }) => url)).size;
   const seen = steps.filter(({ outcome }) => outcome === 'seen');
-  const viewports = new Intl.ListFormat('en-GB').format(
-    new Set(seen.map((step) => formatSize(step.viewport))),
-  );
+  const viewports = viewportsOf(seen.map(placeOf));
   const share = pagesIn(seen) < pagesIn(steps) ? `${pagesIn(seen)} of ` : '';
   return `${share}${plural(pagesIn(steps), 'page')}${viewports && ` at ${viewports}`}`;
 }
@@ -89,7 +87,7 @@ export function describeGate(
   const count = gating.filter(
     ({ severity, status }) => isAtLeast(severity, failOn) && (!newOnly || status === 'new'),
   ).length;
-  const level = failOn === 'critical' ? failOn : `${failOn} or worse`;
+  const level = orWorse(failOn);
   return tripped
     ? `tripped by ${plural(count, newOnly ? 'new finding' : 'finding')} rated ${level}`
     : `passed: nothing ${newOnly ? 'new ' : ''}is rated ${level}${apart}`;

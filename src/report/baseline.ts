@@ -3,11 +3,9 @@ import type { Acceptance, BaselineSummary, Comparison, GoneFinding, Pruning } fr
 import { groupBy } from '../core/collections.js';
 import type { Finding } from '../core/finding.js';
 import { plural } from '../core/text.js';
-import { writeList } from './caveats.js';
 import { type View, writeFindings } from './findings.js';
+import { asItems, writeList } from './lists.js';
 import { createWriter, type Span, shortPath, type Terminal } from './terminal.js';
-
-const asItems = (lines: readonly string[]): Span[][] => lines.map((line) => [line]);
 
 const goneItem = ({ checkId, locator, pages: [first, ...more] }: GoneFinding): Span[] => [
   `${checkId} on `,

@@ -2,13 +2,13 @@
 import { groupBy } from '../core/collections.js';
 import type { AuditResult } from '../core/evaluation.js';
 import type { Step } from '../core/run.js';
-import type { IgnoreRule } from '../core/settings.js';
 import { plural } from '../core/text.js';
 import type { View } from './findings.js';
+import { describeIgnoreRule } from './ignore-rule.js';
+import { writeList } from './lists.js';
 import { describePlaces, placeOf } from './places.js';
 import type { Span } from './terminal.js';
 
-const ITEMS_PER_SECTION = 8;
 const NOTES_SHOWN = 3;
 
 export function writeCaveats(view: View, { run, notSeen, ignored, expired }: AuditResult): void {
@@ -47,13 +47,6 @@ export function writeCaveats(view: View, { run, notSeen, ignored, expired }: Aud
   );
 }
 
-export function describeIgnoreRule({ check, selector, locator, fingerprint }: IgnoreRule): string {
-  const element = selector ?? locator;
-  return [check, element && `on ${element}`, fingerprint && `fingerprint ${fingerprint}`]
-    .filter(Boolean)
-    .join(' ');
-}
-
 /** Never cut short: each of these fails the run. Pages with the same remedy share it. */
 function writeBlocked({ out, pagesDir }: View, steps: readonly Step[]): void {
   const blocked = steps.filter(({ outcome }) => outcome === 'blocked');
@@ -65,20 +58,5 @@ function writeBlocked({ out, pagesDir }: View, steps: readonly Step[]): void {
     }
     if (next) out.line(2, [next], [['bold', 'green'], 'Next: ']);
     out.gap();
-  }
-}
-
-export function writeList(
-  { out, verbose }: Pick<View, 'out' | 'verbose'>,
-  title: string,
-  items: Span[][],
-  limit = ITEMS_PER_SECTION,
-): void {
-  if (items.length === 0) return;
-  const shown = verbose ? items : items.slice(0, limit);
-  out.heading(title);
-  for (const item of shown) out.line(2, item, '- ');
-  if (shown.length < items.length) {
-    out.line(2, [`… and ${items.length - shown.length} more `, ['dim', '(--verbose shows all)']]);
   }
 }

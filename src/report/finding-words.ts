@@ -1,12 +1,16 @@
 // The words for a finding that every report shares. The HTML report's page bundles this, so it uses nothing of Node.
 import type { Cause } from '../core/cause.js';
 import type { Finding, Occurrence } from '../core/finding.js';
+import type { Severity } from '../core/severity.js';
 
 /** "Before" is the baseline or, for a recheck, the audit. */
 export const NEW_BECAUSE = {
   spread: 'It was there before, but not in all of these places.',
   worse: 'It was there before, but rated lower.',
 };
+
+export const orWorse = (severity: Severity): string =>
+  severity === 'critical' ? severity : `${severity} or worse`;
 
 /** Through the frames that lead to the element. */
 export const fullSelectorOf = (at: Pick<Occurrence, 'selector' | 'frames'> | undefined): string | undefined =>

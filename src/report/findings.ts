@@ -5,6 +5,7 @@ import type { Finding } from '../core/finding.js';
 import { compareSeverity } from '../core/severity.js';
 import { compareText, plural, truncate } from '../core/text.js';
 import { describeCause, fullSelectorOf, NEW_BECAUSE, onlyStepOf } from './finding-words.js';
+import { writeMore } from './lists.js';
 import { describePlaces } from './places.js';
 import { SEVERITY_STYLES, type Span, shortPath, type Writer } from './terminal.js';
 
@@ -56,7 +57,7 @@ function writeGroup(view: View, group: Group): void {
   }
   if (shown.length < group.length) {
     out.gap();
-    out.line(2, [`… and ${group.length - shown.length} more `, ['dim', '(--verbose shows all)']]);
+    writeMore(out, group.length - shown.length);
   }
   if (hasOneFix) {
     out.gap();

@@ -23,7 +23,7 @@ type Fixable = Pick<
   | 'cause'
 >;
 
-export interface FixPlace
+interface FixPlace
   extends Pick<Occurrence, 'url' | 'viewport' | 'selector' | 'frames' | 'measured' | 'widths'> {
   /** How the page came to show it, such as a step of a journey. */
   state?: string;

@@ -9,6 +9,7 @@ import {
   type SyncResult,
 } from '../core/issue-sync.js';
 import { plural } from '../core/text.js';
+import { writeMore } from './lists.js';
 import {
   createWriter,
   SEVERITY_STYLES,
@@ -95,8 +96,7 @@ export function renderSync(result: SyncResult, terminal: Terminal, verbose = fal
     // Every write is shown, since the plan is there to be checked.
     const shown = verbose || first.status ? group : group.slice(0, ROWS_PER_GROUP);
     for (const item of shown) writeItem(out, item);
-    if (shown.length < group.length)
-      out.line(2, [`… and ${group.length - shown.length} more `, ['dim', '(--verbose shows all)']]);
+    writeMore(out, group.length - shown.length);
   }
   out.heading(summaryOf(result));
   return out.text();

@@ -43,13 +43,15 @@ export function pagesDirOf(steps: readonly Step[], cwd: string): string {
   return dirname(dir) === dir ? cwd : dir;
 }
 
+export const viewportsOf = (places: readonly Place[]): string =>
+  new Intl.ListFormat('en-GB').format(new Set(places.map(({ viewport }) => viewport)));
+
 /** Such as `cart.html at 1280x800 and 375x667, and 3 more pages`. */
 export function describePlaces(places: readonly Place[], dir: string, maxPages: number): string {
   const pages = [...groupBy(places, ({ url }) => url)];
-  const named = pages.slice(0, maxPages).map(([url, here]) => {
-    const viewports = new Intl.ListFormat('en-GB').format(new Set(here.map(({ viewport }) => viewport)));
-    return `${pageName(url, dir)} at ${viewports}`;
-  });
+  const named = pages
+    .slice(0, maxPages)
+    .map(([url, here]) => `${pageName(url, dir)} at ${viewportsOf(here)}`);
   const more = pages.length - named.length;
   return named.join('; ') + (more > 0 ? `, and ${plural(more, 'more page')}` : '');
 }

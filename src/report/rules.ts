@@ -3,7 +3,7 @@ import { CATEGORIES, type Category } from '../core/finding.js';
 import type { IgnoreRule } from '../core/settings.js';
 import type { Severity } from '../core/severity.js';
 import { plural } from '../core/text.js';
-import { describeIgnoreRule } from './caveats.js';
+import { describeIgnoreRule } from './ignore-rule.js';
 import { createWriter, SEVERITY_STYLES, type Span, type Terminal, type Writer } from './terminal.js';
 
 interface ListedRule {

@@ -10,6 +10,7 @@ import {
 import { plural, truncate } from '../core/text.js';
 import { writeJudge } from './judge.js';
 import { plain } from './plain.js';
+import { toneOfScore } from './score-tone.js';
 import { describeDelta } from './scores-json.js';
 import {
   createWriter,
@@ -23,30 +24,27 @@ import {
 const ISSUES_SHOWN = 3;
 const GAPS_SHOWN = 6;
 const MAX_GAP_LENGTH = 240;
-const GOOD_ABOVE = 80;
-const POOR_BELOW = 60;
 
-const styleOf = (score: number): Style => [
-  'bold',
-  score > GOOD_ABOVE ? 'green' : score < POOR_BELOW ? 'red' : 'yellow',
-];
+const COLOURS = { good: 'green', fair: 'yellow', bad: 'red' } as const;
+
+const styleOf = (score: number): Style => ['bold', COLOURS[toneOfScore(score)]];
 
 /** The format fixes these lines. */
-function messageFor(score: number): string {
-  if (score > GOOD_ABOVE) return 'The app is in good shape. Focus on the medium-severity items.';
-  return score < POOR_BELOW
-    ? 'Significant satisfaction gaps. The high-severity issues are blocking core flows.'
-    : 'Several UX friction points need attention. Start with the high-severity issues.';
-}
+const MESSAGES = {
+  good: 'The app is in good shape. Focus on the medium-severity items.',
+  fair: 'Several UX friction points need attention. Start with the high-severity issues.',
+  bad: 'Significant satisfaction gaps. The high-severity issues are blocking core flows.',
+};
 
 /** A walk of ours ends at a runner issue, so a high score then only says that little was seen. */
 function conclusionOf({ overallScore, scenarios, issues, unfinished }: ScoreSummary): string {
   const isOurs = scenarios.some(({ experiences }) => experiences.some(({ walk }) => walk !== undefined));
   const isCutShort =
     unfinished.length > 0 && issues.some(({ classification }) => classification === 'runner_issue');
-  return isOurs && isCutShort && overallScore > GOOD_ABOVE
+  const tone = toneOfScore(overallScore);
+  return isOurs && isCutShort && tone === 'good'
     ? 'Too little was walked to judge the app. Mend the runner issues, and audit again.'
-    : messageFor(overallScore);
+    : MESSAGES[tone];
 }
 
 function writeTable(out: Writer, summary: ScoreSummary): void {

@@ -6,6 +6,7 @@ import type { ReflectResult, Signal, TraceComparison } from '../core/signals.js'
 import { plural } from '../core/text.js';
 import { gateDocument } from './json.js';
 import { judgementDocument, writeJudgement } from './judged.js';
+import { asItems, writeList } from './lists.js';
 import { plain } from './plain.js';
 import { createWriter, SEVERITY_STYLES, shortPath, type Terminal, type Writer } from './terminal.js';
 
@@ -45,22 +46,18 @@ export function writeSignal(
   out.line(2, [['dim', `${steps.length === 1 ? 'Step' : 'Steps'} ${steps.join(', ')}${pictures}`]]);
 }
 
-function writeList(out: Writer, title: string, items: readonly string[]): void {
-  if (items.length > 0) out.heading(title);
-  for (const item of items) out.line(2, [item], '- ');
-}
-
 export function renderSignals(result: ReflectResult, terminal: Terminal): string {
   const { report, reportPath, trace, run, gate } = result;
   const out = createWriter(terminal);
   const short = (path: string) => shortPath(path, terminal.cwd);
   for (const signal of report.signals) writeSignal(out, signal);
-  writeList(out, 'Not judged', report.not_judged ?? []);
+  const view = { out, verbose: true };
+  writeList(view, 'Not judged', asItems(report.not_judged ?? []));
   const others = run?.otherTraces ?? [];
   writeList(
-    out,
+    view,
     `Not in this report: the run’s ${plural(others.length, 'other walk')}`,
-    others.map((path) => short(path)),
+    asItems(others.map(short)),
   );
 
   if (result.judge) writeJudgement(out, result.judge);
@@ -69,11 +66,8 @@ export function renderSignals(result: ReflectResult, terminal: Terminal): string
   if (gate) out.line(0, [`${gate.tripped ? 'tripped' : 'not tripped'} (--fail-on ${gate.failOn})`], 'Gate: ');
   out.line(0, [report.summary.recommendation], 'Recommendation: ');
   const evidenceDir = short(run?.dir ?? dirname(trace.path));
-  out.line(
-    0,
-    [`File issues from ${short(reportPath)}. To keep its screenshots, copy ${evidenceDir}.`],
-    'Next: ',
-  );
+  const folder = evidenceDir === '.' ? 'the current folder' : evidenceDir;
+  out.line(0, [`File issues from ${short(reportPath)}. To keep its screenshots, copy ${folder}.`], 'Next: ');
   return `${openingOf(result).join('\n')}\n\n${out.text()}`;
 }
 

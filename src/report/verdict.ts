@@ -1,21 +1,15 @@
 // The visual verdict, as the XML block that other tools read.
 import type { VisualVerdict } from '../core/criteria.js';
+import { escapeAttribute, escapeXml, NOT_IN_XML } from '../core/xml.js';
 import { plain } from './plain.js';
 
-/** XML has no way to write these, escaped or not. */
-const UNWRITABLE = /[\p{Surrogate}\uFFFE\uFFFF]/gu;
-
-const textOf = (text: string): string =>
-  plain(text)
-    .replace(UNWRITABLE, '')
-    .replaceAll('&', '&amp;')
-    .replaceAll('<', '&lt;')
-    .replaceAll('>', '&gt;');
+const writable = (text: string): string => plain(text).replace(NOT_IN_XML, '');
+const textOf = (text: string): string => escapeXml(writable(text));
 
 const attributesOf = (values: Record<string, string | number | undefined>): string =>
   Object.entries(values)
     .filter(([, value]) => value !== undefined)
-    .map(([name, value]) => ` ${name}="${textOf(String(value)).replaceAll('"', '&quot;')}"`)
+    .map(([name, value]) => ` ${name}="${escapeAttribute(writable(String(value)))}"`)
     .join('');
 
 function element(name: string, values: Parameters<typeof attributesOf>[0], lines: string[] = []): string[] {

@@ -1,4 +1,5 @@
 // What the two adapters do alike.
+import { z } from 'zod';
 import { uniqueBy } from '../core/collections.js';
 import { UserError } from '../core/errors.js';
 import { collapseSpace, truncate } from '../core/text.js';
@@ -8,7 +9,9 @@ import type { Issue, Label, Tracker } from './tracker.js';
 
 export interface Connection extends Pick<Api, 'url' | 'repo' | 'token' | 'tokenSource'>, Patience {}
 
-/** A title or a label's name, cut to fit. */
+export const labelShape = z.object({ name: z.string() }).transform(({ name }) => name);
+
+/** On one line, and cut to fit. */
 export const fitLine = (text: string, max: number): string => truncate(collapseSpace(text), max);
 
 /** A body is never cut here, since that could cost it the hidden comment that it is known by. */

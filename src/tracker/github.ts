@@ -3,6 +3,7 @@ import {
   type Connection,
   createMissing,
   fitLine,
+  labelShape,
   labelWatch,
   missingFrom,
   oldestFirst,
@@ -16,8 +17,6 @@ const LIMITS = { title: 256, body: 65_536, label: 50 };
 const MAX_LABEL_DESCRIPTION = 100;
 const CLOSED_AS = ['completed', 'not_planned', 'duplicate'] as const;
 
-const named = z.object({ name: z.string() }).transform(({ name }) => name);
-
 const rawIssue = z.object({
   number: z.int(),
   id: z.number().default(0),
@@ -26,7 +25,7 @@ const rawIssue = z.object({
   body: z.string().nullish(),
   state: z.enum(['open', 'closed']).default('open'),
   state_reason: z.string().nullish(),
-  labels: z.array(z.union([z.string(), named])).default([]),
+  labels: z.array(z.union([z.string(), labelShape])).default([]),
   pull_request: z.unknown().optional(),
 });
 
@@ -133,10 +132,9 @@ export function gitHubTracker(connection: Connection): Tracker {
       return watchLabels(created, labels);
     },
 
-    async updateIssue(number, { title, body, state, duplicateOf, addLabels = [], removeLabels = [] }) {
+    async updateIssue(number, { body, state, duplicateOf, addLabels = [], removeLabels = [] }) {
       const added = addLabels.map(labelName);
       const fields = {
-        ...(title !== undefined && { title: fitLine(title, LIMITS.title) }),
         ...(body !== undefined && { body: wholeBody(body, LIMITS) }),
         ...(state && { state, state_reason: state === 'closed' ? 'completed' : 'reopened' }),
       };
@@ -166,7 +164,7 @@ export function gitHubTracker(connection: Connection): Tracker {
       const path = `${root}/labels`;
       return createMissing(
         labels.map((label) => ({ ...label, name: labelName(label.name) })),
-        () => http.list({ path, purpose: `list the labels of ${repo}` }, named),
+        () => http.list({ path, purpose: `list the labels of ${repo}` }, labelShape),
         ({ name, color, description }) => {
           const body = { name, color, description: fitLine(description, MAX_LABEL_DESCRIPTION) };
           return http.send({ method: 'POST', path, body, purpose: `create the label ${name}` }, z.unknown());

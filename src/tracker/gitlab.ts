@@ -1,5 +1,13 @@
 import { z } from 'zod';
-import { type Connection, createMissing, fitLine, labelWatch, oldestFirst, wholeBody } from './adapter.js';
+import {
+  type Connection,
+  createMissing,
+  fitLine,
+  labelShape,
+  labelWatch,
+  oldestFirst,
+  wholeBody,
+} from './adapter.js';
 import { type Call, connectHttp } from './http.js';
 import { ignoring, NO_ENDPOINT, TrackerError } from './http-failure.js';
 import type { Comment, Issue, Thread, Tracker } from './tracker.js';
@@ -127,10 +135,9 @@ export function gitLabTracker(connection: Connection): Tracker {
       );
     },
 
-    async updateIssue(number, { title, body, state, addLabels = [], removeLabels = [] }) {
+    async updateIssue(number, { body, state, addLabels = [], removeLabels = [] }) {
       const labels = addLabels.map(labelName);
       const fields = {
-        ...(title !== undefined && { title: fitLine(title, LIMITS.title) }),
         ...(body !== undefined && { description: wholeBody(body, LIMITS) }),
         ...(state && { state_event: state === 'closed' ? 'close' : 'reopen' }),
         ...(labels.length > 0 && { add_labels: labels.join(',') }),
@@ -142,10 +149,9 @@ export function gitLabTracker(connection: Connection): Tracker {
     },
 
     ensureLabels(labels) {
-      const named = z.object({ name: z.string() }).transform(({ name }) => name);
       return createMissing(
         labels.map((label) => ({ ...label, name: labelName(label.name) })),
-        () => http.list({ path: `${root}/labels`, purpose: `list the labels of ${repo}` }, named),
+        () => http.list({ path: `${root}/labels`, purpose: `list the labels of ${repo}` }, labelShape),
         ({ name, color, description }) => {
           const body = { name, color: `#${color}`, description };
           return send(

@@ -32,7 +32,7 @@ export interface Call {
   purpose: string;
 }
 
-export interface Http {
+interface Http {
   /** For a call that may be repeated without harm. */
   send<T>(call: Call, shape: z.ZodType<T>): Promise<T>;
   /** Every page, or an error. */

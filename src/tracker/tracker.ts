@@ -39,7 +39,6 @@ export interface NewIssue {
 
 /** Labels are added and removed one by one, so that those of people survive. */
 export interface IssueChange {
-  title?: string;
   body?: string;
   state?: Issue['state'];
   /** The reason for a close, where the tracker records one. */

@@ -3,7 +3,7 @@ import { json } from 'node:stream/consumers';
 import { serve } from './site.js';
 
 export const FAKE_KEY = 'made-up-key-0123456789';
-export const FAKE_USAGE = { input: 100, output: 10 };
+const FAKE_USAGE = { input: 100, output: 10 };
 
 const RAW = Symbol('raw');
 /** A reply that is an HTTP error. */

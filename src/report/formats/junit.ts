@@ -4,6 +4,7 @@ import type { Outcome, StoredResult } from '../../core/evaluation.js';
 import type { Finding, Occurrence } from '../../core/finding.js';
 import { formatSize } from '../../core/geometry.js';
 import type { Step } from '../../core/run.js';
+import { escapeAttribute, NOT_IN_XML } from '../../core/xml.js';
 import { pageName } from '../places.js';
 import { plainLines } from '../plain.js';
 import { linesOf, sentence } from './wording.js';
@@ -19,13 +20,7 @@ interface Suite {
   cases: Case[];
 }
 
-const NOT_IN_XML = /[\p{Cs}\ufffe\uffff]/gu;
-const ENTITIES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;' };
-
-const escaped = (text: string): string =>
-  plainLines(text)
-    .replace(NOT_IN_XML, '\ufffd')
-    .replace(/[&<>"]/g, (symbol) => ENTITIES[symbol] ?? symbol);
+const escaped = (text: string): string => escapeAttribute(plainLines(text).replace(NOT_IN_XML, '\ufffd'));
 
 function element(tag: string, attributes: Record<string, string | number | undefined>, inner = ''): string {
   const pairs = Object.entries(attributes).map(([name, value]) =>

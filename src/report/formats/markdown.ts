@@ -6,8 +6,8 @@ import { codeSpan, inlineText } from '../../core/markdown.js';
 import { compareSeverity, SEVERITIES, type Verdict } from '../../core/severity.js';
 import { plural } from '../../core/text.js';
 import { stepsOfWalk } from '../../core/walk-folder.js';
-import { describeIgnoreRule } from '../caveats.js';
 import { causeParts, describeCause } from '../finding-words.js';
+import { describeIgnoreRule } from '../ignore-rule.js';
 import { type Caveat, caveatsOf, MODEL_NOTE, sentence, whereOf } from './wording.js';
 
 /** GitHub drops a step's summary whole when it is over 1 MiB. The rest is left for what the step adds. */

@@ -79,7 +79,7 @@ function placed(
   };
 }
 
-export interface SarifOptions {
+interface SarifOptions {
   sources: Sources;
   pagesDir: string;
   /** Uploads of one category replace each other. */

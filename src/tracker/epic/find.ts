@@ -1,3 +1,4 @@
+import { hasLabel } from '../sync/labels.js';
 import type { Issue } from '../tracker.js';
 
 const SUBTASKS = /<subtasks\b(?!>`)[^>]*>(.*?)<\/subtasks\s*>/gis;
@@ -6,9 +7,9 @@ const SUBTASKS = /<subtasks\b(?!>`)[^>]*>(.*?)<\/subtasks\s*>/gis;
 export function epicHolding(issues: readonly Issue[], claimed: number): Issue | undefined {
   const reference = new RegExp(String.raw`(?<![\w&/])#${claimed}(?!\w)`);
   return issues.find(
-    ({ state, labels, body }) =>
-      state === 'open' &&
-      labels.some((label) => label.toLowerCase() === 'epic') &&
-      Array.from(body.matchAll(SUBTASKS)).some(([, listed = '']) => reference.test(listed)),
+    (issue) =>
+      issue.state === 'open' &&
+      hasLabel(issue, 'epic') &&
+      Array.from(issue.body.matchAll(SUBTASKS)).some(([, listed = '']) => reference.test(listed)),
   );
 }

@@ -3,6 +3,7 @@ import { z } from 'zod';
 import type { CriterionFinding, CriterionScore } from '../../core/criteria.js';
 import { bareText, codeSpan, inlineText, xmlBlock } from '../../core/markdown.js';
 import { truncate } from '../../core/text.js';
+import { escapeAttribute, escapeXml } from '../../core/xml.js';
 import type { Label, NewIssue } from '../tracker.js';
 
 export const LABELS: Label[] = [
@@ -29,9 +30,6 @@ export interface Occasion {
 /** What planning has to do about an epic's criteria. */
 export type Gap = { need: 'add' } | { need: 'update'; absent: { criterion: string; screen: string }[] };
 
-const escapeXml = (text: string): string =>
-  text.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;');
-
 /** A slug is inert as it is, and automation looks for it to the letter. */
 function criterionName(id: string): string {
   const name = truncate(id, MAX.name);
@@ -51,7 +49,7 @@ export function refinementIssue(
   if (findings.length > MAX.findings) texts.push(`And ${findings.length - MAX.findings} more.`);
   const [sentence = ''] = (texts[0] ?? '').split(/\.(?:\s|$)|; see \S+\.png/);
   const summary = truncate(sentence, MAX.summary) || `earned ${earned} of ${weight}`;
-  const verify = escapeXml(truncate(command, MAX.command).replace(/\p{Cc}/gu, ' ')).replaceAll('"', '&quot;');
+  const verify = escapeAttribute(truncate(command, MAX.command).replace(/\p{Cc}/gu, ' '));
   const body = [
     headOf(occasion),
     `Failing criterion: ${criterionName(criterion)} (earned ${earned} of ${weight}; threshold ${threshold})`,

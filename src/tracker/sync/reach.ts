@@ -59,7 +59,7 @@ export const isEmpty = ({ seen, crowds = [], untracked }: Reach): boolean =>
   seen.length === 0 && crowds.length === 0 && !untracked;
 
 /** Whether `whole` remembers all that `part` does. */
-export function isWithin(part: Reach, whole: Reach): boolean {
+export function isPartOf(part: Reach, whole: Reach): boolean {
   const spots = new Set(sightingsIn(whole).map(spotKey));
   const sketches = new Set(whole.crowds?.map(({ sketch }) => sketch));
   return (

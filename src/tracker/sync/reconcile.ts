@@ -5,7 +5,7 @@ import type { Issue, IssueChange } from '../tracker.js';
 import { partsOf, statusPart, writeBody } from './body.js';
 import { relabel } from './labels.js';
 import { isDeclined, stateOf } from './match.js';
-import { isEmpty, isSameReach, isWithin, NO_REACH, unconfirmed, widened } from './reach.js';
+import { isEmpty, isPartOf, isSameReach, NO_REACH, unconfirmed, widened } from './reach.js';
 import type { State } from './state.js';
 import type { Problem, Survey } from './survey.js';
 
@@ -94,7 +94,7 @@ export function reconcileCopy(
   if (absent?.action === 'close' || original.state === 'closed' || typeof first !== 'object') return absent;
   const isCurrent = problem && !isOlder(survey, state) && !isOlder(survey, first);
   const rest = isCurrent ? unconfirmed(state.reach, state.checkId, survey, problem.sightings) : state.reach;
-  if (!isWithin(rest, first.reach)) return absent;
+  if (!isPartOf(rest, first.reach)) return absent;
 
   const { parts: written, ...kept } = state;
   const body = writeBody(

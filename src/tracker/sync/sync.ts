@@ -14,7 +14,7 @@ const MAX_BODY_BYTES = 65_536;
 /** One issue that cannot be written must not hold up the rest. So many in a row mean that none can. */
 const MAX_FAILURES_IN_A_ROW = 3;
 
-export interface SyncOptions extends Pick<PlanOptions, 'minSeverity' | 'maxNew'> {
+interface SyncOptions extends Pick<PlanOptions, 'minSeverity' | 'maxNew'> {
   apply: boolean;
   reportUrl?: string;
   /** Resolves with the fingerprints to file. */

@@ -1,6 +1,6 @@
 // Free text and addresses in an issue: inert, and of a bounded size.
 import { codeSpan, inlineText } from '../../core/markdown.js';
-import { collapseSpace, truncate } from '../../core/text.js';
+import { fitLine } from '../adapter.js';
 
 const MAX_CODE_LENGTH = 200;
 /** Code in backticks or an address, with a space before it and no backtick after. */
@@ -9,11 +9,9 @@ const LITERAL = /(?<!\S)(`[^`]+`(?=[\s.,;:]|$)|https?:\/\/[^\s`]*[\w/](?=[.,;:]?
 /** The only addresses that stay links: whoever wrote them, they lead to axe's own help. */
 const RULE_HELP = /^https:\/\/dequeuniversity\.com\/rules\/axe\/\d+\.\d+\/[a-z\d-]+(\?application=\w+)?$/;
 
-const cut = (text: string, max: number): string => truncate(collapseSpace(text), max);
-
 /** Code and addresses become code spans, which are inert as they are and so can be copied. */
 export function prose(text: string, max: number): string {
-  const pieces = cut(text, max).split(LITERAL);
+  const pieces = fitLine(text, max).split(LITERAL);
   return pieces
     .map((piece, index) => {
       if (index % 2 === 1) return RULE_HELP.test(piece) ? `<${piece}>` : codeSpan(piece.replaceAll('`', ''));
@@ -22,7 +20,7 @@ export function prose(text: string, max: number): string {
     .join('');
 }
 
-export const code = (text: string, max = MAX_CODE_LENGTH): string => codeSpan(cut(text, max));
+export const code = (text: string, max = MAX_CODE_LENGTH): string => codeSpan(fitLine(text, max));
 
 /** An address that cannot end the link that it stands in. */
 export const linkTarget = (address: string): string =>

@@ -26,7 +26,7 @@ export interface Examined extends Pick<Evaluation, 'findings' | 'outcomes' | 'no
   policy: Policy;
 }
 
-export interface Coverage extends Pick<Survey, 'places' | 'wouldShow'> {
+interface Coverage extends Pick<Survey, 'places' | 'wouldShow'> {
   sightingsOf(finding: Finding): Sighting[];
 }
 

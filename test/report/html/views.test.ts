@@ -152,7 +152,7 @@ test('shows a journey as a filmstrip, with scores whose trend outlives the earli
       run_id: id,
       overall_score: score,
       previous_score: previous?.score ?? null,
-      persona_scores: { 'power-user': score + 1 },
+      persona_scores: { 'power-user': score + 1, ...(id === 'c' && { reader: 59 }) },
       uxray: {
         previous_run: previous?.runId ?? null,
         not_judged: [],
@@ -180,6 +180,8 @@ test('shows a journey as a filmstrip, with scores whose trend outlives the earli
   const page = await openReport(await writeHtmlReport(join(runs, 'c')), '#journeys');
   const trends = await page.locator('.trend').evaluateAll((all) => all.map((trend) => trend.ariaLabel));
   expect(trends).toEqual(['Scores, oldest first: 90, 70, 20', 'Scores, oldest first: 91, 71, 21']);
+  // Under 60 is poor, as in the terminal.
+  expect(await page.locator('.score.bad h2').allTextContents()).toEqual(['Overall', 'Power user', 'Reader']);
   await page.getByText('Why Power user scores 20').click();
   expect(await page.locator('main').innerText()).toMatch(
     /Down 50[\s\S]+Stopped at step 2\. There is no "Pay"\.[\s\S]+1\. Click "Join"[\s\S]+−80\s+Step 2\. Could not finish/,

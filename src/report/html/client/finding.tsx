@@ -97,9 +97,7 @@ export function Finding({ finding, params, refine }: FilterProps & { finding: Sh
           {why && <p class="quiet">{why}</p>}
           <CauseCode cause={finding.cause} />
           <Widths sightings={sightings} />
-          <p class="fix">
-            <b>Fix:</b> <Fix finding={finding} />
-          </p>
+          <Fix finding={finding} />
           <CopyButtons finding={finding} withLink />
           <Facts finding={finding} sighting={sighting} />
         </div>

@@ -40,9 +40,7 @@ function Card({ finding, params, alike }: { finding: ShownFinding; params: Param
         <p>{truncate(finding.summary, MAX_SUMMARY_LENGTH)}</p>
         <CauseCode cause={finding.cause} />
         <Widths sightings={sightings} />
-        <p class="fix">
-          <b>Fix:</b> <Fix finding={finding} />
-        </p>
+        <Fix finding={finding} />
         <div class="where">
           <code>{truncate(finding.locator, MAX_LOCATOR_LENGTH)}</code>
           {screen?.name && (

@@ -1,11 +1,12 @@
 // Each walk as a filmstrip, with the points that its steps cost.
+import { toneOfScore } from '../../score-tone.js';
 import type { Film, Frame, Scores } from '../data.js';
 import { useReport } from './context.js';
 import { Crop } from './crop.js';
 import { Icon, Paged } from './parts.js';
 import { screenHref } from './route.js';
-import { ScoreCards, toneOfScore } from './scores.js';
-import { capitalised, counted, durationOf, sizeName } from './words.js';
+import { ScoreCards } from './scores.js';
+import { counted, durationOf, personaName, sizeName } from './words.js';
 
 const FILMS_AT_ONCE = 6;
 const STATUSES = {
@@ -67,7 +68,7 @@ function Losses({ experience, isNamed }: { experience: Experience; isNamed: bool
   return (
     <details>
       <summary>
-        Why {isNamed ? capitalised(persona.replaceAll('-', ' ')) : 'it'} scores {score}
+        Why {isNamed ? personaName(persona) : 'it'} scores {score}
       </summary>
       <ul class="rows losses">
         {losses.map(({ step, points, reason }, index) => (

@@ -1,5 +1,6 @@
 // What the verdict does not cover.
 import { groupBy, memoise } from '../../../core/collections.js';
+import { describeIgnoreRule } from '../../ignore-rule.js';
 import type { Screen } from '../data.js';
 import { useReport } from './context.js';
 import { Empty, Paged } from './parts.js';
@@ -55,9 +56,9 @@ export const caveatsOf = memoise((report: Report): [title: string, caveats: Cave
     ],
     [
       'Expired ignore rules: renew or remove them',
-      expired.map(({ reason, expires, check, selector, locator, fingerprint }) => ({
-        text: `${reason} (until ${expires})`,
-        detail: [check, selector, locator, fingerprint].filter(Boolean).join(' · '),
+      expired.map((rule) => ({
+        text: `${rule.reason} (until ${rule.expires})`,
+        detail: describeIgnoreRule(rule),
       })),
     ],
     [

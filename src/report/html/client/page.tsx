@@ -47,9 +47,7 @@ function Entry({
         <div class="body">
           <CauseCode cause={finding.cause} />
           <Widths sightings={finding.sightings} />
-          <p class="fix">
-            <b>Fix:</b> <Fix finding={finding} />
-          </p>
+          <Fix finding={finding} />
           <a href={findingHref(finding)}>Open this finding</a>
         </div>
       )}

@@ -13,7 +13,6 @@ const ICONS = {
   fair: 'M12 6v8m0 4v.01',
   bad: 'm7 7 10 10M17 7 7 17',
   skip: 'M7 12h10',
-
   search: 'm20 20-4.5-4.5M10.5 4a6.5 6.5 0 1 0 0 13 6.5 6.5 0 0 0 0-13',
   theme: 'M20 14.5A8.5 8.5 0 0 1 9.5 4 8.5 8.5 0 1 0 20 14.5',
   back: 'm14 6-6 6 6 6',
@@ -58,14 +57,14 @@ export function Fix({ finding: { recommendation, source } }: { finding: ShownFin
   const help = source === 'axe' ? recommendation.match(AXE_HELP) : null;
   const parts = recommendation.slice(0, help?.index).split(/`([^`]+)`/);
   return (
-    <>
-      {parts.map((part, index) => (index % 2 ? <code key={index}>{part}</code> : part))}{' '}
+    <p class="fix">
+      <b>Fix:</b> {parts.map((part, index) => (index % 2 ? <code key={index}>{part}</code> : part))}{' '}
       {help && (
         <a href={help[1]} rel="noreferrer">
           About this rule
         </a>
       )}
-    </>
+    </p>
   );
 }
 

@@ -1,16 +1,11 @@
 // The overall score and each persona's, with how they went over the last runs.
 import { SCORES_NOTICE } from '../../../core/scores.js';
+import { toneOfScore } from '../../score-tone.js';
 import type { Scores } from '../data.js';
-import type { Tone } from '../verdicts.js';
 import { useReport } from './context.js';
-import { capitalised } from './words.js';
+import { personaName } from './words.js';
 
-const GOOD_SCORE = 80;
-const FAIR_SCORE = 50;
 const TREND = { width: 120, height: 44, margin: 5 };
-
-export const toneOfScore = (score: number): Tone =>
-  score >= GOOD_SCORE ? 'good' : score >= FAIR_SCORE ? 'fair' : 'bad';
 
 function Trend({ values }: { values: number[] }) {
   const { width, height, margin } = TREND;
@@ -64,7 +59,7 @@ function Score({ name, values }: { name: string; values: number[] }) {
 export function ScoreCards({ scores: { trend } }: { scores: Scores }) {
   const { films } = useReport();
   const nameOf = (key: string) =>
-    films.find(({ persona }) => persona?.key === key)?.persona?.name ?? capitalised(key.replaceAll('-', ' '));
+    films.find(({ persona }) => persona?.key === key)?.persona?.name ?? personaName(key);
   return (
     <>
       <ul class="scores">

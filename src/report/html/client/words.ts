@@ -3,6 +3,9 @@ import type { Screen } from '../data.js';
 
 export const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 
+/** For a persona that is known only by its key. */
+export const personaName = (key: string): string => capitalised(key.replaceAll('-', ' '));
+
 export const sizeName = (viewport: string): string => viewport.replace('x', '×');
 
 export const placeName = ({ page, viewport }: Screen): string =>
