@@ -66,7 +66,8 @@ export function overhang(inner: Box, outer: Box): Sides {
 }
 
 export function contains(outer: Box, inner: Box, slackPx = 0): boolean {
-  return Object.values(overhang(inner, outer)).every((px) => px <= slackPx);
+  const { top, right, bottom, left } = overhang(inner, outer);
+  return Math.max(top, right, bottom, left) <= slackPx;
 }
 
 /** The share of `box`, from 0 to 1, that lies inside `other`. */

@@ -5,7 +5,7 @@ import type { NoiseFloor } from './noise.js';
 import type { Severity } from './severity.js';
 
 /** One measured difference, in the pictures' own pixels. */
-export interface Measured {
+export interface Difference {
   kind: 'added' | 'removed' | 'changed' | 'moved' | 'resized';
   /** `band`: whole rows, which push the rest. `rows`: all that some rows hold. `picture`: its size. */
   scope: 'region' | 'band' | 'rows' | 'picture';
@@ -19,7 +19,7 @@ export interface Measured {
   colour?: { from: string; to: string };
 }
 
-export interface ImageChange extends Measured {
+export interface ImageChange extends Difference {
   description: string;
 }
 

@@ -14,7 +14,7 @@ const CUT_COST = 10;
 const MIN_FIT = 3;
 
 /** Rows from `y` in `after` and from `wasY` in `before`. An added or removed run is in one picture only. */
-export interface Run {
+export interface RowRun {
   kind: 'kept' | 'added' | 'removed';
   y: number;
   wasY: number;
@@ -90,12 +90,12 @@ function cheapestWays(was: Profile, now: Profile, offsets: readonly number[]): U
 }
 
 /** From the top down. The pictures are equally wide. */
-export function alignRows(before: Raster, after: Raster): Run[] {
+export function alignRows(before: Raster, after: Raster): RowRun[] {
   const { was, now } = profilesOf(before, after);
   const offsets = likelyOffsets(was, now);
   const origins = cheapestWays(was, now, offsets);
 
-  const runs: Run[] = [];
+  const runs: RowRun[] = [];
   let [y, wasY] = [now.rows, was.rows];
   while (y > 0 || wasY > 0) {
     const origin = origins[y * offsets.length + offsets.indexOf(y - wasY)] ?? 0;

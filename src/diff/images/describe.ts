@@ -1,6 +1,6 @@
 // Changes in plain words.
 import { type Box, centreOf, type Point, type Size } from '../../core/geometry.js';
-import type { Measured } from '../../core/image-change.js';
+import type { Difference } from '../../core/image-change.js';
 
 /** A box that spans this share of the picture has no side. */
 const SPANNING_SHARE = 2 / 3;
@@ -24,7 +24,7 @@ function wayOf({ x, y }: Point): string {
   return ways.filter(Boolean).join(' and ');
 }
 
-function eventOf({ kind, scope, box, was = box, shift, colour }: Measured): string {
+function eventOf({ kind, scope, box, was = box, shift, colour }: Difference): string {
   if (kind === 'moved' && shift) return `moved ${wayOf(shift)}`;
   if (kind === 'resized') return `changed size from ${sizeOf(was)} to ${sizeOf(box)}`;
   if (kind === 'changed') return colour ? `changed colour from ${colour.from} to ${colour.to}` : 'changed';
@@ -33,7 +33,7 @@ function eventOf({ kind, scope, box, was = box, shift, colour }: Measured): stri
 }
 
 /** What happened comes first, since a title keeps only the start. */
-export function describe(change: Measured, before: Size, after: Size): string {
+export function describe(change: Difference, before: Size, after: Size): string {
   const { kind, scope, box, was = box, shift } = change;
   if (scope === 'picture') return `The picture ${eventOf(change)}.`;
   const [shown, picture] = kind === 'removed' ? [was, before] : [box, after];

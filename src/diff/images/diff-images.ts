@@ -1,8 +1,8 @@
 import { type Box, bottomOf, intersect, translate } from '../../core/geometry.js';
-import type { ImageChange, Measured } from '../../core/image-change.js';
+import type { Difference, ImageChange } from '../../core/image-change.js';
 import type { NoiseFloor } from '../../core/noise.js';
 import type { Raster } from '../../core/requests.js';
-import { alignRows, type Run } from './align.js';
+import { alignRows, type RowRun } from './align.js';
 import { describe } from './describe.js';
 import { THRESHOLDS } from './floors.js';
 import { boundsOf } from './raster.js';
@@ -20,7 +20,7 @@ export interface ImageDiffOptions {
   masks?: readonly Box[];
 }
 
-function changesIn(scene: Scene, runs: readonly Run[]): Measured[] {
+function changesIn(scene: Scene, runs: readonly RowRun[]): Difference[] {
   const bands = readBands(scene, runs);
   const seams = bands.filter(({ scope }) => scope === 'band').map(({ box }) => box);
   const isSeam = (box: Box) =>
@@ -34,13 +34,18 @@ function changesIn(scene: Scene, runs: readonly Run[]): Measured[] {
         run.y - run.wasY,
       ),
     );
-  const isSlight = ({ kind, shift }: Measured) =>
+  const isSlight = ({ kind, shift }: Difference) =>
     kind === 'moved' && shift && Math.max(Math.abs(shift.x), Math.abs(shift.y)) < scene.thresholds.minMovePx;
   return joinMoves(scene, [...bands, ...regions]).filter((change) => !isSlight(change));
 }
 
 /** A height that follows from a band or a move is no news of its own. */
-function resizingOf(before: Raster, after: Raster, changes: readonly Measured[], minPx: number): Measured[] {
+function resizingOf(
+  before: Raster,
+  after: Raster,
+  changes: readonly Difference[],
+  minPx: number,
+): Difference[] {
   const isExplained = changes.some(({ scope }) => scope !== 'region');
   const growth = Math.max(
     Math.abs(after.width - before.width),

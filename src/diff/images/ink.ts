@@ -1,7 +1,7 @@
 // What stands out from its background in a part of a picture.
 import { type Box, bottomOf, fromSides, inflate, intersect, rightOf } from '../../core/geometry.js';
 import type { Raster } from '../../core/requests.js';
-import { boundsOf, colourAt, distanceOf, pixelsWhere } from './raster.js';
+import { boundsOf, boxWhere, colourAt, distanceOf } from './raster.js';
 
 /** Fainter than this is compression, or the far end of a shadow. */
 export const INK_LEVELS = 16;
@@ -44,7 +44,7 @@ export const backgroundOf = (raster: Raster, box: Box): number =>
   commonest(Object.values(rimOf(inflate(box, 1))), (x, y) => colourAt(raster, x, y)).value;
 
 export const inkIn = (raster: Raster, box: Box, background: number): Box | undefined =>
-  pixelsWhere(box, (x, y) => distanceOf(colourAt(raster, x, y), background) > INK_LEVELS)?.box;
+  boxWhere(box, (x, y) => distanceOf(colourAt(raster, x, y), background) > INK_LEVELS);
 
 /** The whole of what is drawn in `box`, however far it reaches out of it. */
 export function shapeAt(raster: Raster, box: Box, background: number): Box | undefined {

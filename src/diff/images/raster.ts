@@ -1,5 +1,5 @@
 // Reading and cutting pictures. A colour here is one number, 0xRRGGBB.
-import type { Box, Size } from '../../core/geometry.js';
+import { type Box, bottomOf, rightOf, type Size } from '../../core/geometry.js';
 import type { Raster } from '../../core/requests.js';
 
 export const boundsOf = ({ width, height }: Size): Box => ({ x: 0, y: 0, w: width, h: height });
@@ -58,6 +58,23 @@ export function pixelsWhere(
   return count > 0
     ? { box: { x: left, y: top, w: right - left + 1, h: bottom - top + 1 }, count }
     : undefined;
+}
+
+/** The box of `pixelsWhere`, found from the outside in, so that what it encloses is never read. */
+export function boxWhere(box: Box, test: (x: number, y: number) => boolean): Box | undefined {
+  const rowAt = (y: number) => pixelsWhere({ ...box, y, h: 1 }, test)?.box;
+  let first: Box | undefined;
+  for (let y = box.y; !first && y < bottomOf(box); y++) first = rowAt(y);
+  if (!first) return undefined;
+  let last: Box | undefined;
+  for (let y = bottomOf(box) - 1; !last; y--) last = rowAt(y);
+
+  let [left, right] = [Math.min(first.x, last.x), Math.max(rightOf(first), rightOf(last))];
+  for (let y = first.y + 1; y < last.y; y++) {
+    for (let x = box.x; x < left; x++) if (test(x, y)) left = x;
+    for (let x = rightOf(box) - 1; x >= right; x--) if (test(x, y)) right = x + 1;
+  }
+  return { x: left, y: first.y, w: right - left, h: bottomOf(last) - first.y };
 }
 
 /** `box` is whole pixels inside the picture. */

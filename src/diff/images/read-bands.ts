@@ -1,8 +1,8 @@
 // What the gaps of an alignment mean. One that holds something is a band; a blank one moved what follows it.
-import { type Box, translate, unionOf } from '../../core/geometry.js';
-import type { Measured } from '../../core/image-change.js';
+import { type Box, contains, translate, union, unionOf } from '../../core/geometry.js';
+import type { Difference } from '../../core/image-change.js';
 import type { Raster } from '../../core/requests.js';
-import type { Run } from './align.js';
+import type { RowRun } from './align.js';
 import { INK_LEVELS } from './ink.js';
 import { colourAt, distanceOf, pixelsWhere } from './raster.js';
 import { isMasked, type Scene, staysPut } from './regions.js';
@@ -13,19 +13,21 @@ const ROUNDING_ROWS = 1;
 
 /** The box around the pixels that differ from the row which `blankYOf` names for them, without what stayed put. */
 function contentOf(scene: Scene, raster: Raster, y: number, rows: number, blankYOf: (row: number) => number) {
-  const boxes: Box[] = [];
+  let content: Box | undefined;
   for (const tile of tilesOf({ x: 0, y, w: raster.width, h: rows })) {
+    if (content && contains(content, tile)) continue;
     const ink = pixelsWhere(
       tile,
       (x, row) => distanceOf(colourAt(raster, x, row), colourAt(raster, x, blankYOf(row))) > INK_LEVELS,
     );
     const isShared = tile.y + tile.h <= Math.min(scene.before.height, scene.after.height);
-    if (ink && !isMasked(scene, ink.box) && !(isShared && staysPut(scene, raster, tile))) boxes.push(ink.box);
+    if (ink && !isMasked(scene, ink.box) && !(isShared && staysPut(scene, raster, tile)))
+      content = union(content ?? ink.box, ink.box);
   }
-  return unionOf(boxes);
+  return content;
 }
 
-function bandOf(scene: Scene, { kind, y, wasY, rows }: Run): Box | undefined {
+function bandOf(scene: Scene, { kind, y, wasY, rows }: RowRun): Box | undefined {
   const [raster, top] = kind === 'added' ? [scene.after, y] : [scene.before, wasY];
   // Space that only goes on from the row above, or leads to the row below, is blank.
   const neighbours = [top - 1, top + rows].filter((row) => row >= 0 && row < raster.height);
@@ -34,9 +36,9 @@ function bandOf(scene: Scene, { kind, y, wasY, rows }: Run): Box | undefined {
   return content && { ...content, y: top, h: rows };
 }
 
-const isGap = ({ kind, rows }: Run): boolean => kind !== 'kept' && rows > ROUNDING_ROWS;
+const isGap = ({ kind, rows }: RowRun): boolean => kind !== 'kept' && rows > ROUNDING_ROWS;
 
-function readGap(scene: Scene, gap: Run, below: readonly Run[]): Measured | undefined {
+function readGap(scene: Scene, gap: RowRun, below: readonly RowRun[]): Difference | undefined {
   const { before, after, thresholds } = scene;
   const [next] = below;
   const offset = gap.y - gap.wasY;
@@ -66,5 +68,5 @@ function readGap(scene: Scene, gap: Run, below: readonly Run[]): Measured | unde
   );
 }
 
-export const readBands = (scene: Scene, runs: readonly Run[]): Measured[] =>
+export const readBands = (scene: Scene, runs: readonly RowRun[]): Difference[] =>
   runs.flatMap((run, at) => (isGap(run) && readGap(scene, run, runs.slice(at + 1))) || []);

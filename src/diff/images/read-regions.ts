@@ -1,6 +1,6 @@
 // What happened in each region: it appeared, vanished, moved, changed size or colour, or just changed.
 import { type Box, contains, translate } from '../../core/geometry.js';
-import type { Measured } from '../../core/image-change.js';
+import type { Difference } from '../../core/image-change.js';
 import type { Raster } from '../../core/requests.js';
 import { backgroundOf, commonest, inkIn, shapeAt } from './ink.js';
 import { boundsOf, colourAt, crop, distanceOf, hexOf } from './raster.js';
@@ -36,7 +36,7 @@ function recolouring(
   box: Box,
   dy: number,
   background: number,
-): Measured['colour'] {
+): Difference['colour'] {
   const { value, share } = commonest([box], (x, y) => {
     const [from, to] = [colourAt(before, x, y - dy), colourAt(after, x, y)];
     return distanceOf(from, to) > thresholds.levels ? from * COLOURS + to : undefined;
@@ -67,7 +67,7 @@ function fillOf(raster: Raster, box: Box): number | undefined {
 }
 
 /** The same shape in another place or size. Only its rim differs, so the region may be a small part of it. */
-function reshaping(scene: Scene, region: Box, dy: number, background: number): Measured | undefined {
+function reshaping(scene: Scene, region: Box, dy: number, background: number): Difference | undefined {
   const wasRegion = translate(region, 0, -dy);
   const [wasSeed, seed] = [
     shapeAt(scene.before, wasRegion, background),
@@ -84,7 +84,7 @@ function reshaping(scene: Scene, region: Box, dy: number, background: number): M
   return isSameBlock && !isSameSize(was, box) ? { kind: 'resized', scope: 'region', box, was } : undefined;
 }
 
-function readRegion(scene: Scene, box: Box, dy: number): Measured {
+function readRegion(scene: Scene, box: Box, dy: number): Difference {
   const was = translate(box, 0, -dy);
   const background = backgroundOf(scene.after, box);
   const reshaped = reshaping(scene, box, dy, background);
@@ -101,8 +101,8 @@ function readRegion(scene: Scene, box: Box, dy: number): Measured {
 }
 
 /** `regions` are in rows that lay `dy` higher in `before`. */
-export function readRegions(scene: Scene, regions: readonly Box[], dy: number): Measured[] {
-  const changes = new Map<Box, Measured>();
+export function readRegions(scene: Scene, regions: readonly Box[], dy: number): Difference[] {
+  const changes = new Map<Box, Difference>();
   const explained = new Set<Box>();
   for (const region of regions) {
     if (explained.has(region)) continue;
@@ -121,7 +121,7 @@ export function readRegions(scene: Scene, regions: readonly Box[], dy: number): 
 }
 
 /** What vanished in one place and appeared in another has moved. */
-export function joinMoves(scene: Scene, changes: readonly Measured[]): Measured[] {
+export function joinMoves(scene: Scene, changes: readonly Difference[]): Difference[] {
   // A band has blank rows around what it holds, and not the same ones in both places.
   const contentOf = (raster: Raster, box: Box) => inkIn(raster, box, backgroundOf(raster, box)) ?? box;
   const removed = new Map(
@@ -129,7 +129,7 @@ export function joinMoves(scene: Scene, changes: readonly Measured[]): Measured[
       change.kind === 'removed' && change.was ? [[change, contentOf(scene.before, change.was)]] : [],
     ),
   );
-  const joined = changes.flatMap((change): Measured[] => {
+  const joined = changes.flatMap((change): Difference[] => {
     if (change.kind !== 'added') return removed.has(change) ? [] : [change];
     const box = contentOf(scene.after, change.box);
     const [source, was] = [...removed].find(([, content]) => looksAlike(scene, content, box)) ?? [];

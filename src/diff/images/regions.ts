@@ -1,7 +1,7 @@
 // Where two aligned pictures differ, as a few regions.
 import { type Box, bottomOf, contains, inflate, intersect, translate, union } from '../../core/geometry.js';
 import type { Raster } from '../../core/requests.js';
-import type { Run } from './align.js';
+import type { RowRun } from './align.js';
 import { colourAt, distanceOf, pixelsWhere } from './raster.js';
 import { compareTile, type Pair, type Spot, TILE_PX, tilesOf } from './tile.js';
 
@@ -29,24 +29,25 @@ export function staysPut(scene: Scene, raster: Raster, tile: Box): boolean {
 export const isMasked = ({ masks }: Scene, box: Box): boolean =>
   masks.some((mask) => contains(mask, box, TILE_PX));
 
-function* spotsIn(scene: Scene, { y, wasY, rows }: Run): Generator<Spot> {
-  const dy = y - wasY;
-  for (const tile of tilesOf({ x: 0, y, w: scene.after.width, h: rows })) {
-    const spot = compareTile(scene, tile, dy);
-    if (!spot || isMasked(scene, spot.box) || isMasked(scene, translate(spot.box, 0, -dy))) continue;
-    const isFixed =
-      dy !== 0 &&
-      staysPut(scene, scene.after, tile) &&
-      staysPut(scene, scene.before, translate(tile, 0, -dy));
-    if (!isFixed) yield spot;
-  }
+function spotIn(scene: Scene, tile: Box, dy: number): Spot | undefined {
+  const spot = compareTile(scene, tile, dy);
+  if (!spot || isMasked(scene, spot.box) || isMasked(scene, translate(spot.box, 0, -dy))) return undefined;
+  const isFixed =
+    dy !== 0 && staysPut(scene, scene.after, tile) && staysPut(scene, scene.before, translate(tile, 0, -dy));
+  return isFixed ? undefined : spot;
 }
 
-/** `spots` come from the top down, so a region that they have left behind is finished. */
-function cluster(spots: Iterable<Spot>, nearPx: number): Spot[] {
+/** `items` come from the top down, so a region that they have left behind is finished. */
+function cluster<T>(
+  items: Iterable<T>,
+  nearPx: number,
+  spotOf: (item: T, open: readonly Spot[]) => Spot | undefined,
+): Spot[] {
   const finished: Spot[] = [];
   let open: Spot[] = [];
-  for (const spot of spots) {
+  for (const item of items) {
+    const spot = spotOf(item, open);
+    if (!spot) continue;
     const reach = inflate(spot.box, nearPx);
     let merged = spot;
     open = open.filter((region) => {
@@ -61,9 +62,17 @@ function cluster(spots: Iterable<Spot>, nearPx: number): Spot[] {
   return [...finished, ...open].sort((a, b) => a.box.y - b.box.y);
 }
 
+/** A tile inside a region that already counts can add nothing, so most of a large change is never compared. */
+const clustersIn = (scene: Scene, { y, wasY, rows }: RowRun): Spot[] =>
+  cluster(tilesOf({ x: 0, y, w: scene.after.width, h: rows }), NEAR_PX, (tile, open) =>
+    open.some(({ box, count }) => count >= scene.thresholds.minPixels && contains(box, tile))
+      ? undefined
+      : spotIn(scene, tile, y - wasY),
+  );
+
 /** A region that grew around another takes it in. */
 function mergeFully(regions: Spot[], nearPx: number): Spot[] {
-  const fewer = cluster(regions, nearPx);
+  const fewer = cluster(regions, nearPx, (region) => region);
   return fewer.length < regions.length ? mergeFully(fewer, nearPx) : regions;
 }
 
@@ -73,8 +82,8 @@ const isCaret = ({ w, h }: Box): boolean =>
   h <= CARET.maxHeightPx;
 
 /** The boxes, in `after`, of what differs in a kept run of rows. */
-export function regionsIn(scene: Scene, run: Run): Box[] {
-  let regions = mergeFully(cluster(spotsIn(scene, run), NEAR_PX), NEAR_PX).filter(
+export function regionsIn(scene: Scene, run: RowRun): Box[] {
+  let regions = mergeFully(clustersIn(scene, run), NEAR_PX).filter(
     ({ box, count }) => count >= scene.thresholds.minPixels && !isCaret(box),
   );
   for (let nearPx = 2 * NEAR_PX; regions.length > MAX_REGIONS; nearPx *= 2)

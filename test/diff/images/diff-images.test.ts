@@ -92,6 +92,21 @@ test('one painted box is one change, at that place', () => {
   );
 });
 
+test('a picture that changed all over is one change, and its inside is not compared tile by tile', () => {
+  const before = page(9, 64 * LINE);
+  const inverted = before.data.map((level, at) => (at % 4 === 3 ? level : 255 - level));
+  let reads = 0;
+  const after = {
+    ...before,
+    get data() {
+      reads++;
+      return inverted;
+    },
+  };
+  expect(changesOf(before, after)).toMatchObject([{ box: { x: 0, y: 0, w: WIDTH, h: before.height } }]);
+  expect(reads / (WIDTH * before.height)).toBeLessThan(3);
+});
+
 test('a fixed sidebar and rows pushed out of the window add nothing to a band', () => {
   const withSidebar = (raster) =>
     [10, 50, 130, 170, 260, 330].reduce(
