@@ -2,7 +2,7 @@
 // Boxes are in CSS pixels from the page's origin, for nodes inside frames too.
 import { z } from 'zod';
 import { boxSchema, pointSchema, sizeSchema } from './shapes.js';
-import { STYLE_NAMES } from './styles.js';
+import type { Style } from './styles.js';
 
 export const SNAPSHOT_VERSION = 1;
 
@@ -69,6 +69,9 @@ const nodeSchema = z.object({
 });
 export type SnapshotNode = z.infer<typeof nodeSchema>;
 
+/** Any name is taken: a later uxray may add properties without a new version, and this one passes them over. */
+const styleSchema: z.ZodType<Partial<Style>, Partial<Style>> = z.record(z.string(), z.string());
+
 export const snapshotSchema = z.object({
   version: z.literal(SNAPSHOT_VERSION),
   url: z.string(),
@@ -80,7 +83,7 @@ export const snapshotSchema = z.object({
   /** In the order of a depth-first walk. */
   nodes: z.array(nodeSchema),
   /** Each distinct computed style once. A property at its initial value is left out. */
-  styles: z.array(z.partialRecord(z.enum(STYLE_NAMES), z.string())),
+  styles: z.array(styleSchema),
   /** The properties that were read, so that one added later is not taken to have had its initial value. */
   properties: z.array(z.string()).optional(),
 });

@@ -62,16 +62,31 @@ export async function readRecord(path: string): Promise<AnswerRecord | undefined
   return recordSchema.safeParse(await readJson(path).catch(() => undefined)).data;
 }
 
+function refuseNewer(path: string, stored: unknown): void {
+  if (!isRecord(stored) || !(Number(stored.version) > JUDGE_VERSION)) return;
+  throw new UserError('newer-run', {
+    message: `${path} was written by a newer uxray.`,
+    reason: `It has format version ${Number(stored.version)}; this uxray reads up to ${JUDGE_VERSION}.`,
+    next: `Update uxray, or delete the ${JUDGE_FOLDER} folder to ask afresh.`,
+  });
+}
+
+/** Asking again replaces a job and its answers. A damaged one may go, but not what a newer uxray paid for. */
+export async function refuseNewerJob(dir: string, command: string): Promise<void> {
+  const path = join(dir, jobFile(command));
+  refuseNewer(path, await readJson(path).catch(() => undefined));
+}
+
 export async function readJob(dir: string, command: string): Promise<Job | undefined> {
   const path = join(dir, jobFile(command));
   if (!(await kindOfPath(path))) return undefined;
   const stored = await readJson(path);
+  refuseNewer(path, stored);
   const { data } = jobSchema.safeParse(stored);
   if (data) return data;
-  const isNewer = isRecord(stored) && Number(stored.version) > JUDGE_VERSION;
-  throw new UserError(isNewer ? 'newer-run' : 'damaged-run', {
-    message: `${path} ${isNewer ? 'was written by a newer uxray' : 'is damaged'}.`,
-    next: isNewer ? 'Update uxray.' : 'Delete it, or run the command again with --judge.',
+  throw new UserError('damaged-run', {
+    message: `${path} is damaged.`,
+    next: 'Delete it, or run the command again with --judge.',
   });
 }
 

@@ -6,7 +6,7 @@ import { AGENT } from './agent.js';
 import { anthropicApi } from './anthropic.js';
 import { openCache } from './cache.js';
 import { type Caps, createCaller } from './caller.js';
-import { readJob, type WriteFile } from './folder.js';
+import { readJob, refuseNewerJob, type WriteFile } from './folder.js';
 import { limitsOf } from './models.js';
 import { openaiApi } from './openai.js';
 import type { Api, Environment } from './service.js';
@@ -26,7 +26,7 @@ export interface JudgeOptions {
   env: Environment;
   /** A job is replayed only by one with the same `command`. */
   rerun: Rerun;
-  /** Writes a path inside `dir`. Workflows use workflows/judge-open.ts, which passes a run's ledger. */
+  /** Writes a path inside `dir`. Workflows use workflows/judge/open.ts, which passes a run's ledger. */
   write?: WriteFile;
   timeoutMs?: number;
   /** What an earlier job of this command used. It counts towards the caps and the report. */
@@ -54,6 +54,7 @@ export async function openJudge(settings: JudgeSettings, options: JudgeOptions):
     const replayed = await readJob(dir, rerun.command);
     return replayed && judgeOf({ ...common, provider: replayed.provider, ladder: replayed.ladder, replayed });
   }
+  await refuseNewerJob(dir, rerun.command);
   const api = await apiOf(settings, env);
   const rungOf = (model = AGENT) => ({ model, limits: limitsOf(model) });
   return judgeOf({

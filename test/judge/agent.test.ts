@@ -20,6 +20,19 @@ RERUNS.test = (dir, { cwd }) => job(dir, cwd);
 
 const answer = (dir, answers) => writeFileSync(join(dir, 'judge/answers.json'), JSON.stringify(answers));
 
+it('refuses the job of a newer uxray, with a judge or without, but replaces a damaged one', async () => {
+  const dir = tempDir();
+  await job(dir);
+  const file = join(dir, 'judge/test.job.json');
+  writeFileSync(file, '{"version": 2}');
+  for (const settings of [{}, { judge: 'agent' }])
+    await expect(open(settings, { dir })).rejects.toMatchObject({ code: 'newer-run' });
+
+  writeFileSync(file, '{"version": 1');
+  await job(dir);
+  expect((await listQuestions(dir)).open).toHaveLength(3);
+});
+
 it('writes questions into the ledger, keeps good answers and explains bad ones', async () => {
   const dir = tempDir();
   await startLedger(dir);
