@@ -24,11 +24,12 @@ export function parseColour(css: string): Colour | undefined {
   return { r: r * 255, g: g * 255, b: b * 255, a: alpha };
 }
 
+/** A colour as computed values write it. */
+export const COMPUTED_COLOUR = /\b(?:rgba?|(?:ok)?l(?:ab|ch)|color)\([^()]*\)/g;
+
 /** The colours in a computed value that holds several, such as a gradient or `border-color`. */
 export function coloursIn(value: string): Colour[] {
-  return (value.match(/\b(?:rgba?|(?:ok)?l(?:ab|ch)|color)\([^()]*\)/g) ?? []).flatMap(
-    (css) => parseColour(css) ?? [],
-  );
+  return (value.match(COMPUTED_COLOUR) ?? []).flatMap((css) => parseColour(css) ?? []);
 }
 
 /** `top` painted over `bottom`. */

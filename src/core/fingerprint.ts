@@ -11,9 +11,9 @@ export function normaliseLocator(locator: string): { locator: string; wasCut: bo
   };
 }
 
-/** The first `digits` hex digits of the text's SHA-256. */
-export const digestOf = (text: string, digits = 16): string =>
-  createHash('sha256').update(text).digest('hex').slice(0, digits);
+/** The first `digits` hex digits of the content's SHA-256. */
+export const digestOf = (content: string | Uint8Array, digits = 16): string =>
+  createHash('sha256').update(content).digest('hex').slice(0, digits);
 
 export function fingerprintOf(scope: string, checkId: string, locator: string): string {
   return digestOf(`${scope}\n${checkId}\n${normaliseLocator(locator).locator}`);

@@ -16,7 +16,6 @@ export const EFFECTS = [
   /** The browser's own bubble on an invalid field. */
   'validation',
 ] as const;
-export type Effect = (typeof EFFECTS)[number];
 
 /** A call to an API that the action began. Polls and analytics are not among them. */
 const apiCallSchema = z.object({

@@ -5,6 +5,7 @@ import type { NoiseFloor } from '../core/noise.js';
 import type { Raster } from '../core/requests.js';
 import { paintedPart } from '../facts/visibility.js';
 import { differs } from './images/index.js';
+import { boundsOf } from './images/raster.js';
 import type { Pair } from './match.js';
 import { deltaOf, extentOf, STILL } from './ripples.js';
 
@@ -20,11 +21,10 @@ const ROUNDING_PX = 2;
 function blanked(raster: Raster, frame: Box, boxes: Box[]): Raster {
   if (boxes.length === 0) return raster;
   const data = raster.data.slice();
-  const bounds = { x: 0, y: 0, w: raster.width, h: raster.height };
   for (const box of boxes) {
     const part = intersect(
       toPixels(translate(inflate(box, 1), -frame.x, -frame.y), raster.width / frame.w),
-      bounds,
+      boundsOf(raster),
     );
     for (let row = 0; part && row < part.h; row++) {
       const start = ((part.y + row) * raster.width + part.x) * 4;

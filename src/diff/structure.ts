@@ -1,7 +1,7 @@
 // What came, went, was hidden or changed places.
 import { groupBy } from '../core/collections.js';
 import { quote } from '../core/text.js';
-import { countBefore } from '../facts/dom.js';
+import { allInside, countBefore } from '../facts/dom.js';
 import { semanticClassesOf } from '../facts/lasting.js';
 import { labelOf } from '../facts/names.js';
 import { descendantsOf, isPseudo, type PageNode } from '../facts/page.js';
@@ -20,12 +20,8 @@ function nameOf(node: PageNode): string {
 }
 
 const kindOf = (node: PageNode): string => [node.tag, ...semanticClassesOf(node)].join('.');
-const drawingIn = (node: PageNode): PageNode[] => {
-  const parts = drawingPartsOf(node.page);
-  return parts.slice(countBefore(parts, node.index), countBefore(parts, node.last + 1));
-};
 const isOnlyNoise = (node: PageNode): boolean =>
-  drawingIn(node).every(({ flags }) => flags.includes('masked'));
+  allInside(drawingPartsOf(node.page), node).every(({ flags }) => flags.includes('masked'));
 const holdsControl = (node: PageNode): boolean =>
   [node, ...descendantsOf(node)].some((part) => isControl(part) && isVisible(part));
 

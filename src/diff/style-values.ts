@@ -1,10 +1,9 @@
 // Whether two computed values look different, and how to say so.
-import { blend, type Colour, coloursIn, differenceOf, toHex } from '../core/colour.js';
+import { blend, COMPUTED_COLOUR, type Colour, coloursIn, differenceOf, toHex } from '../core/colour.js';
 import type { StyleName } from '../core/styles.js';
 import { truncate } from '../core/text.js';
 import type { Floor } from './floors.js';
 
-const COLOUR = /\b(?:rgba?|(?:ok)?l(?:ab|ch)|color)\([^()]*\)/g;
 const NUMBER = /-?\d*\.?\d+(?:e[-+]?\d+)?/g;
 const ADDRESS = /url\("(?:[^"\\]|\\.)*(?:"\)|$)/g;
 /** Computed lengths are rounded, so that a value that follows another does so only nearly. */
@@ -19,8 +18,9 @@ const FINE_STEPS: Partial<Record<StyleName, number>> = {
   'text-shadow': 0.5,
 };
 
-const numbersIn = (value: string): number[] => (value.replace(COLOUR, '').match(NUMBER) ?? []).map(Number);
-const skeletonOf = (value: string): string => value.replace(COLOUR, 'c').replace(NUMBER, '0');
+const numbersIn = (value: string): number[] =>
+  (value.replace(COMPUTED_COLOUR, '').match(NUMBER) ?? []).map(Number);
+const skeletonOf = (value: string): string => value.replace(COMPUTED_COLOUR, 'c').replace(NUMBER, '0');
 
 /** A shorthand of one to four values, as four. */
 export function fourOf(value: string): string[] {
@@ -30,7 +30,11 @@ export function fourOf(value: string): string[] {
 
 /** Whether every number of a value grew by `ratio` or stayed. */
 export function isScaled(old: string, now: string, ratio: number): boolean {
-  if (ratio === 1 || skeletonOf(old) !== skeletonOf(now) || `${old.match(COLOUR)}` !== `${now.match(COLOUR)}`)
+  if (
+    ratio === 1 ||
+    skeletonOf(old) !== skeletonOf(now) ||
+    `${old.match(COMPUTED_COLOUR)}` !== `${now.match(COMPUTED_COLOUR)}`
+  )
     return false;
   const grown = numbersIn(now);
   return numbersIn(old).every(
@@ -69,7 +73,7 @@ export const valueInWords = (value: string): string =>
   truncate(
     value
       .replace(ADDRESS, 'a picture')
-      .replace(COLOUR, hexOf)
+      .replace(COMPUTED_COLOUR, hexOf)
       .replace(/\d+\.\d{3,}/g, (number) => `${Number(Number(number).toFixed(2))}`),
     80,
   );

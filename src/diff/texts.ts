@@ -62,7 +62,7 @@ export function wordingsOf({ pairs, pairOf }: Matching) {
     for (const part of [...old.passed, ...now.passed]) wrappers.add(part);
     if (old.runs.length + now.runs.length > 0) wordings.set(pair, { before: old.runs, after: now.runs });
   }
-  return { wordings, wrappers, holdsPairs };
+  return { wordings, wrappers };
 }
 
 const timeAround = nearest((node) => node.tag === 'time');

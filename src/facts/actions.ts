@@ -2,6 +2,7 @@
 import { groupBy, memoise } from '../core/collections.js';
 import { areaOf, type Box, bottomOf, rightOf } from '../core/geometry.js';
 import { countBefore, elementById, nearest } from './dom.js';
+import { formAround } from './fields.js';
 import { classesOf, descendantsOf, isInside, type Page, type PageNode } from './page.js';
 import { joinRuns, runsBetween, shownTextOf } from './passages.js';
 import { inputTypeOf, isCell, isDisabled, isField, roleOf } from './roles.js';
@@ -27,7 +28,6 @@ const MAX_STACK_GAP_PX = 32;
 const MAX_JOINER_LENGTH = 4;
 
 const hostAround = nearest((el) => el.flags.includes('shadow-host'));
-const formAround = nearest((el) => el.tag === 'form' || roleOf(el) === 'form');
 const menuAround = nearest((el) =>
   /^(navigation|banner|contentinfo|listitem|menu|tablist)$/.test(roleOf(el) ?? ''),
 );

@@ -3,16 +3,15 @@ import { blend, type Colour, contrastOf, fade, parseColour, TRANSPARENT, WHITE }
 import { type Box, contains } from '../core/geometry.js';
 import type { Raster } from '../core/requests.js';
 import { fillOf } from './colours.js';
+import { isPicture } from './edges.js';
 import { ancestorsOf, areNested, isPageRoot, type PageNode } from './page.js';
 import { nodesIn } from './spatial.js';
 import { hasOwnBox } from './style.js';
 
-export interface Swatch {
+interface Swatch {
   colour: Colour;
   count: number;
 }
-
-const PICTURES = /^(img|video|canvas|svg|iframe|object|embed)$/;
 
 /** The node and its ancestors that have a box, innermost first. */
 export const boxesAround = (node: PageNode): PageNode[] => [node, ...ancestorsOf(node)].filter(hasOwnBox);
@@ -34,7 +33,7 @@ export const strangersIn = (node: PageNode, box: Box): PageNode[] =>
     (other) =>
       hasOwnBox(other) &&
       !areNested(other, node) &&
-      (PICTURES.test(other.tag) || fillOf(other).a > 0 || other.style['background-image'] !== 'none'),
+      (isPicture(other) || fillOf(other).a > 0 || other.style['background-image'] !== 'none'),
   );
 
 /** Whether plain colours of its ancestors are all that shows behind the node. `shown` is its painted part. */
@@ -51,7 +50,7 @@ export function hasPlainAncestry(node: PageNode, shown: Box | undefined): boolea
 }
 
 /** The colours in the columns from `left` up to `right`, each with its number of pixels. */
-export function paletteOf({ width, height, data }: Raster, left = 0, right = width): Swatch[] {
+function paletteOf({ width, height, data }: Raster, left = 0, right = width): Swatch[] {
   const counts = new Map<number, number>();
   for (let y = 0; y < height; y++) {
     for (let at = (y * width + left) * 4; at < (y * width + right) * 4; at += 4) {

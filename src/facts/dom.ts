@@ -43,6 +43,10 @@ export function countBefore(nodes: readonly PageNode[], index: number): number {
 export const countInside = (nodes: readonly PageNode[], holder: PageNode): number =>
   countBefore(nodes, holder.last + 1) - countBefore(nodes, holder.index);
 
+/** Those of `nodes`, which are in page order, that are `holder` or lie inside it. */
+export const allInside = <T extends PageNode>(nodes: readonly T[], holder: PageNode): T[] =>
+  nodes.slice(countBefore(nodes, holder.index), countBefore(nodes, holder.last + 1));
+
 /** The first of `nodes`, which are in page order, that is `holder` or lies inside it. */
 export function firstInside(nodes: readonly PageNode[], holder: PageNode): PageNode | undefined {
   const node = nodes[countBefore(nodes, holder.index)];
@@ -68,7 +72,7 @@ export const isShadowTop = (node: PageNode): boolean =>
   !node.slotted && domParentOf(node)?.flags.includes('shadow-host') === true;
 
 /** Stands for the tree in which the node's ids count: the host of its shadow root, or its document's root. */
-export const treeOf = handedDown<PageNode>(domParentOf, (node, inherited) =>
+const treeOf = handedDown<PageNode>(domParentOf, (node, inherited) =>
   isShadowTop(node) ? (node.parent ?? node) : (inherited ?? node),
 );
 

@@ -1,9 +1,10 @@
 // The fields of a page's forms, with their labels, groups and descriptions.
-import { groupBy, memoise } from '../core/collections.js';
-import { countBefore, elementById, firstInside, nearest } from './dom.js';
+import { memoise } from '../core/collections.js';
+import { allInside, countBefore, elementById, nearest } from './dom.js';
+import { labelsTiedTo } from './labels.js';
 import { textOf } from './names.js';
 import { isInside, type Page, type PageNode } from './page.js';
-import { inputTypeOf, isChoice, isField, roleOf } from './roles.js';
+import { isChoice, isField, roleOf } from './roles.js';
 import { isVisible } from './visibility.js';
 
 const silencerOf = nearest(({ attrs }) => attrs['aria-hidden'] === 'true' || 'inert' in attrs);
@@ -20,28 +21,8 @@ export const groupAround = nearest(
   (el) => /^(group|radiogroup)$/.test(roleOf(el) ?? '') && el.tag !== 'details',
 );
 
-const labelableOf = memoise((page: Page) =>
-  page.elements.filter(
-    (el) =>
-      /^(button|input|meter|output|progress|select|textarea)$/.test(el.tag) && inputTypeOf(el) !== 'hidden',
-  ),
-);
-
-export const labelElementsOf = memoise((page: Page): PageNode[] =>
-  page.elements.filter(({ tag }) => tag === 'label'),
-);
-
-/** What a `label` element is tied to. */
-export const targetOf = (label: PageNode): PageNode | undefined =>
-  label.attrs.for === undefined
-    ? firstInside(labelableOf(label.page), label)
-    : elementById(label, label.attrs.for);
-
-const labelsByTarget = memoise((page: Page) => groupBy(labelElementsOf(page), targetOf));
-
 /** The `label` elements of a field that say something. */
-export const labelsOf = (field: PageNode): PageNode[] =>
-  labelsByTarget(field.page).get(field)?.filter(textOf) ?? [];
+export const labelsOf = (field: PageNode): PageNode[] => labelsTiedTo(field).filter(textOf);
 
 export const referencesOf = (el: PageNode, ...attributes: string[]): PageNode[] =>
   attributes.flatMap((name) => el.attrs[name]?.split(/\s+/) ?? []).flatMap((id) => elementById(el, id) ?? []);
@@ -50,7 +31,7 @@ export const referencesOf = (el: PageNode, ...attributes: string[]): PageNode[] 
 export const isLabelled = (field: PageNode): boolean =>
   Boolean(field.attrs['aria-label']?.trim() || field.attrs.title?.trim()) ||
   referencesOf(field, 'aria-labelledby').length > 0 ||
-  (labelsByTarget(field.page).get(field)?.length ?? 0) > 0;
+  labelsTiedTo(field).length > 0;
 
 /** In page order. A checkbox or radio button is often invisible behind a label that is drawn as one. */
 export const fieldsOf = memoise((page: Page): PageNode[] =>
@@ -59,10 +40,7 @@ export const fieldsOf = memoise((page: Page): PageNode[] =>
   ),
 );
 
-export function fieldsIn(holder: PageNode): PageNode[] {
-  const fields = fieldsOf(holder.page);
-  return fields.slice(countBefore(fields, holder.index), countBefore(fields, holder.last + 1));
-}
+export const fieldsIn = (holder: PageNode): PageNode[] => allInside(fieldsOf(holder.page), holder);
 
 /** The nearest field before or after a node in the source, if both lie within `levels` of one ancestor. */
 export function fieldBeside(node: PageNode, side: 'before' | 'after', levels: number): PageNode | undefined {

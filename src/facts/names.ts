@@ -1,13 +1,13 @@
 // What an element says, and what it is called.
-import { groupBy, memoise } from '../core/collections.js';
+import { memoise } from '../core/collections.js';
 import { collapseSpace, quote, truncate } from '../core/text.js';
 import { elementById, firstInside } from './dom.js';
+import { isLabelable, labelsTiedTo } from './labels.js';
 import { lastingFileOf, lastingIdOf, semanticClassesOf } from './lasting.js';
 import { childElementsOf, elementOf, isElement, isText, type Page, type PageNode } from './page.js';
 import { inputTypeOf, isCell, isControl, isField, roleOf, wordSet } from './roles.js';
 
 const LABEL_LENGTH = 40;
-const LABELABLE = wordSet('button input meter output progress select textarea');
 const NAMED_BY_CONTENT = wordSet('checkbox heading radio switch tooltip');
 const CAPTION_TAGS = new Map(
   Object.entries({ fieldset: 'legend', figure: 'figcaption', svg: 'title', table: 'caption' }),
@@ -71,15 +71,6 @@ export function standInFor(el: PageNode): string | undefined {
 const spokenTextOf = (node: PageNode): string =>
   read(node, (el) => (el.attrs['aria-hidden'] === 'true' ? '' : standInFor(el))).replace(ICON_GLYPHS, '');
 
-const labelsByControl = memoise((page: Page) => {
-  const labelable = page.elements.filter((el) => LABELABLE.has(el.tag) && inputTypeOf(el) !== 'hidden');
-  return groupBy(
-    page.elements.filter((el) => el.tag === 'label'),
-    (label) =>
-      label.attrs.for === undefined ? firstInside(labelable, label) : elementById(label, label.attrs.for),
-  );
-});
-
 const isNamedByContent = (el: PageNode): boolean =>
   (isControl(el) && !isField(el)) || isCell(el) || NAMED_BY_CONTENT.has(roleOf(el) ?? '');
 
@@ -93,7 +84,7 @@ export function computeName(el: PageNode, contentOf: (el: PageNode) => string): 
   const steps = [
     () => readAll(attrs['aria-labelledby']?.split(/\s+/).map((id) => elementById(el, id))),
     () => attrs['aria-label'],
-    () => LABELABLE.has(tag) && readAll(labelsByControl(el.page).get(el)),
+    () => isLabelable(el) && readAll(labelsTiedTo(el)),
     () => (tag === 'img' || tag === 'area' || inputTypeOf(el) === 'image') && attrs.alt,
     () => buttonText !== undefined && (attrs.value ?? buttonText),
     () => (tag === 'option' || tag === 'optgroup') && attrs.label,

@@ -4,6 +4,7 @@ import { parseColour } from '../core/colour.js';
 import { areaOf, type Box } from '../core/geometry.js';
 import { fillOf } from './colours.js';
 import { handedDown, nearest } from './dom.js';
+import { isPicture } from './edges.js';
 import { ancestorsOf, closest, isInside, isPageRoot, isText, type Page, type PageNode } from './page.js';
 import { meetingOf, moveTogether, spatialIndex } from './spatial.js';
 import { fontSizeOf, hasOwnBox } from './style.js';
@@ -14,7 +15,6 @@ const OPAQUE_ALPHA = 0.9;
 /** The sine of about one degree. */
 const LEAST_TILT = 0.02;
 const HIDDEN_SHARE = 0.9;
-const REPLACED = /^(img|svg|video|canvas|iframe|object|embed)$/;
 
 /** The order in which the parts of one layer are painted. */
 const PHASE = { block: 0, float: 1, inline: 2 };
@@ -50,7 +50,7 @@ function sinksBelow(node: PageNode, content: PageNode): boolean {
 function phaseOf(node: PageNode, holder: PageNode): number {
   for (const at of pathFrom(holder, node).filter(hasOwnBox)) {
     const isItem = /flex|grid/.test(closest(at.parent, hasOwnBox)?.style.display ?? '');
-    if (isItem || at.style.display.startsWith('inline') || REPLACED.test(at.tag)) return PHASE.inline;
+    if (isItem || at.style.display.startsWith('inline') || isPicture(at)) return PHASE.inline;
     if (at.style.float !== 'none') return PHASE.float;
   }
   return isText(node) ? PHASE.inline : PHASE.block;
@@ -91,7 +91,7 @@ const shapedAround = nearest(
 
 /** Whether the node's box is its shape: it is not tilted, masked or wrapped over several lines. */
 export function fillsItsBox(node: PageNode): boolean {
-  const isInline = node.style.display === 'inline' && !REPLACED.test(node.tag);
+  const isInline = node.style.display === 'inline' && !isPicture(node);
   const isWrapped = isInline && (node.box?.h ?? 0) > 2 * fontSizeOf(node);
   return hasOwnBox(node) && !isWrapped && !isTilted(node) && !shapedAround(node);
 }

@@ -14,7 +14,7 @@ import {
   roleOf,
   wordSet,
 } from './roles.js';
-import { authoredNameOf, authoredTextOf, hasOwnText, textRunsOf } from './wording.js';
+import { authoredNameOf, authoredTextNodesOf, authoredTextOf, hasOwnText } from './wording.js';
 
 export interface Repeat {
   kind: 'row' | 'listitem' | 'item';
@@ -61,7 +61,9 @@ const fieldsOf = memoise((page: Page) => page.elements.filter(isField));
 /** How many pieces of text, images and controls an element holds. */
 export function sizeOf(el: PageNode): number {
   const own = el.tag === 'img' || isControl(el) ? 1 : 0;
-  return countInside(textRunsOf(el.page), el) + countInside(picturesAndControlsOf(el.page), el) - own;
+  return (
+    countInside(authoredTextNodesOf(el.page), el) + countInside(picturesAndControlsOf(el.page), el) - own
+  );
 }
 
 /** For each node, a bit for each of `SHAPE_TAGS` that it is or holds. */

@@ -48,7 +48,7 @@ export function meetingOf(a: PageNode, b: PageNode, boxOfA = a.box, boxOfB = b.b
 }
 
 /** The page itself can be scrolled up and down. */
-export const pageScrolls = (page: Page): boolean => page.snapshot.area.h > page.viewport.h + 1;
+const pageScrolls = (page: Page): boolean => page.snapshot.area.h > page.viewport.h + 1;
 
 const stickyAround = nearest((node) => hasOwnBox(node) && node.style.position === 'sticky');
 

@@ -23,7 +23,7 @@ export const plainText = (text: string): string =>
     .replace(/[‐-―−]/g, '-')
     .replace(/[\u00ad\p{Private_Use}]/gu, '');
 
-export const oneLine = (text: string): string => collapseSpace(plainText(text).replaceAll(SEAM, ''));
+const oneLine = (text: string): string => collapseSpace(plainText(text).replaceAll(SEAM, ''));
 
 /** Finds the words, whole, in a `plainText`, whatever their case and spacing. */
 export function patternOf(words: string): RegExp {

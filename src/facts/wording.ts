@@ -24,7 +24,7 @@ export const runsOf = memoise((page: Page): PageNode[] =>
   page.nodes.filter((node) => node.tag !== 'svg' && wordsOf(node) && !silencerOf(node)),
 );
 
-export const textRunsOf = memoise((page: Page): PageNode[] => runsOf(page).filter(isText));
+export const authoredTextNodesOf = memoise((page: Page): PageNode[] => runsOf(page).filter(isText));
 export const headingsOf = memoise((page: Page): PageNode[] => page.elements.filter(isHeading));
 
 /** The first pieces of text inside an element. */

@@ -1,9 +1,9 @@
 // Answers by content, across jobs. It only saves money, so a cache that cannot be written is no error.
 import { join } from 'node:path';
+import { digestOf } from '../core/fingerprint.js';
 import { toJsonText } from '../io/json.js';
 import { kindOfPath } from '../io/read.js';
 import { writeAtomic } from '../io/write.js';
-import { digestOf } from './digest.js';
 import { type AnswerRecord, JUDGE_VERSION, readRecord } from './folder.js';
 
 export interface Cache {

@@ -1,6 +1,8 @@
 // A question in the words that are sent. Whatever came from a page stays inside a JSON string.
+
+import { digestOf } from '../core/fingerprint.js';
 import type { Question } from '../core/judge.js';
-import { digestOf, imageIdOf } from './digest.js';
+import { imageIdOf } from './digest.js';
 import { type JsonSchema, jsonSchemaOf } from './schema.js';
 
 export const GROUND_RULES = [

@@ -2,7 +2,7 @@
 import { memoise } from '../../core/collections.js';
 import { type Box, bottomOf, rightOf, shareInside } from '../../core/geometry.js';
 import { bordersOf, fillOf } from '../colours.js';
-import { countBefore, svgAround } from '../dom.js';
+import { allInside, svgAround } from '../dom.js';
 import { ancestorsOf, isInside, isText, type Page, type PageNode } from '../page.js';
 import { isReadable } from '../text.js';
 import { isDrawn, isMasked, visibleElementsOf } from '../visibility.js';
@@ -47,10 +47,7 @@ const textsOf = memoise((page: Page): Boxed[] =>
   page.nodes.filter(isBoxed).filter((node) => isText(node) && isReadable(node.text ?? '') && isDrawn(node)),
 );
 
-export function textsIn(holder: PageNode): Boxed[] {
-  const texts = textsOf(holder.page);
-  return texts.slice(countBefore(texts, holder.index), countBefore(texts, holder.last + 1));
-}
+export const textsIn = (holder: PageNode): Boxed[] => allInside(textsOf(holder.page), holder);
 
 const isCard = (el: PageNode): boolean =>
   /^(figure|section|article|main|body)$/.test(el.tag) ||

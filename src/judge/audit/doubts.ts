@@ -1,6 +1,7 @@
 // What the checks left undecided and a look at the element can settle, as questions.
 import { z } from 'zod';
 import { groupBy } from '../../core/collections.js';
+import { digestOf } from '../../core/fingerprint.js';
 import { type Box, inflate } from '../../core/geometry.js';
 import type { Judge, Tier } from '../../core/judge.js';
 import type { DefectKind, Doubt, Settled } from '../../core/judged.js';
@@ -11,7 +12,7 @@ import { elementOf, type Page, type PageNode } from '../../facts/page.js';
 import { isCovered } from '../../facts/paint.js';
 import { isDrawn, paintedPart } from '../../facts/visibility.js';
 import { encodePng } from '../../io/image.js';
-import { digestOf, noteRecipe } from '../digest.js';
+import { noteRecipe } from '../digest.js';
 import { viewsOf } from '../pictures.js';
 import { remarkOf } from './claims.js';
 

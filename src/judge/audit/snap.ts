@@ -1,6 +1,7 @@
 // Which element a model's box means. Its boxes are rough, and a fingerprint must not follow their jitter.
 import { memoise } from '../../core/collections.js';
 import { areaOf, type Box, centreOf, inflate, intersect, shareInside } from '../../core/geometry.js';
+import { isPicture } from '../../facts/edges.js';
 import { closest, elementOf, isElement, type Page, type PageNode } from '../../facts/page.js';
 import { isCovered } from '../../facts/paint.js';
 import { backgroundUrlsOf } from '../../facts/pictures.js';
@@ -15,11 +16,10 @@ const SLACK_PX = 24;
 const LEAST_FIT = 0.1;
 /** The share of a box that must lie in a picture for the claim to be about its inside. */
 const LEAST_SHARE_IN_PICTURE = 0.8;
-const PICTURE_TAGS = new Set(['img', 'canvas', 'video', 'svg', 'iframe', 'object', 'embed']);
 
 /** Whether the element shows pixels that the snapshot does not describe. A frame that was read has children. */
 const isOpaquePicture = (node: PageNode): boolean =>
-  (PICTURE_TAGS.has(node.tag) && node.tag !== 'svg' && !node.children.some(({ box }) => box)) ||
+  (isPicture(node) && node.tag !== 'svg' && !node.children.some(({ box }) => box)) ||
   (isElement(node) && backgroundUrlsOf(node).length > 0);
 
 /** Case, spacing and punctuation are where an honest reading differs. */

@@ -1,5 +1,6 @@
 import { join, resolve } from 'node:path';
 import type { Environment } from '../../config/input.js';
+import { digestOf } from '../../core/fingerprint.js';
 import type { Box } from '../../core/geometry.js';
 import type { ComparedPicture, ImageChange, PictureDiff } from '../../core/image-change.js';
 import type { NoiseFloor } from '../../core/noise.js';
@@ -7,7 +8,6 @@ import type { Raster } from '../../core/requests.js';
 import { diffImages, withOutlines } from '../../diff/images/index.js';
 import { encodePng, readImage } from '../../io/image.js';
 import { writeAtomic } from '../../io/write.js';
-import { digestOf } from '../../judge/digest.js';
 import type { JudgeSettings } from '../../judge/open.js';
 import { ignoredFolder } from '../../store/ignored-folder.js';
 import { openWordingJudge, wordChanges } from './wording.js';

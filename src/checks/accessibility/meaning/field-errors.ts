@@ -11,8 +11,8 @@ import {
   groupAround,
   labelsOf,
   referencesOf,
-  targetOf,
 } from '../../../facts/fields.js';
+import { targetOf } from '../../../facts/labels.js';
 import { toneOfColour, toneOfWords } from '../../../facts/messages.js';
 import { nameOf, textOf } from '../../../facts/names.js';
 import type { Page, PageNode } from '../../../facts/page.js';

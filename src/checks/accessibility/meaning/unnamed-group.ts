@@ -11,8 +11,8 @@ import {
   isLabelled,
   labelsOf,
   referencesOf,
-  targetOf,
 } from '../../../facts/fields.js';
+import { targetOf } from '../../../facts/labels.js';
 import { nameOf } from '../../../facts/names.js';
 import { childElementsOf, closest, isInside, type PageNode } from '../../../facts/page.js';
 import { runsBetween } from '../../../facts/passages.js';

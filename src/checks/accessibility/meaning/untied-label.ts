@@ -1,13 +1,6 @@
 import { quote } from '../../../core/text.js';
-import {
-  fieldBeside,
-  fieldsIn,
-  isLabelled,
-  isPerceived,
-  labelElementsOf,
-  labelsOf,
-  targetOf,
-} from '../../../facts/fields.js';
+import { fieldBeside, fieldsIn, isLabelled, isPerceived, labelsOf } from '../../../facts/fields.js';
+import { labelElementsOf, targetOf } from '../../../facts/labels.js';
 import { textOf } from '../../../facts/names.js';
 import type { PageNode } from '../../../facts/page.js';
 import { isChoice, isField, roleOf } from '../../../facts/roles.js';
