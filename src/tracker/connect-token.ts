@@ -1,7 +1,8 @@
 // The token for one host. A variable does not say which host it is for, so only a trusted one gets it.
 import { UserError } from '../core/errors.js';
+import { outputOf } from '../io/program.js';
 import { type Address, siteHost } from './connect-address.js';
-import { type Env, outputOf } from './remote.js';
+import type { Env } from './remote.js';
 
 const VARIABLES = { github: ['GITHUB_TOKEN', 'GH_TOKEN'], gitlab: ['GITLAB_TOKEN', 'GITLAB_ACCESS_TOKEN'] };
 const ENTERPRISE_VARIABLES = ['GH_ENTERPRISE_TOKEN', 'GITHUB_ENTERPRISE_TOKEN'];

@@ -1,6 +1,5 @@
 // The repositories that a checkout's git remotes name.
-import { execFile } from 'node:child_process';
-import { promisify } from 'node:util';
+import { outputOf } from '../io/program.js';
 
 export type Env = Record<string, string | undefined>;
 
@@ -11,18 +10,8 @@ export interface Remote {
   path: string;
 }
 
-const PROGRAM_TIMEOUT_MS = 15_000;
 /** Where the public trackers take SSH on port 443. */
 const OTHER_NAME = /^(?:ssh|altssh|www)\.(?=git(?:hub|lab)\.com$)/;
-
-/** What a program prints, or nothing if it is missing or fails. */
-export async function outputOf(program: string, args: string[], cwd: string, env: Env): Promise<string> {
-  const options = { cwd, env, timeout: PROGRAM_TIMEOUT_MS };
-  return promisify(execFile)(program, args, options).then(
-    ({ stdout }) => stdout.trim(),
-    () => '',
-  );
-}
 
 /** Credentials in the address are dropped here, so that nothing later can show or use them. */
 export function parseRemote(address: string): Remote | undefined {

@@ -5,7 +5,7 @@ import type { Progress } from '../core/evaluation.js';
 import type { ScoreSummary } from '../core/scores.js';
 import { updateLearnings } from '../formats/satisfaction/learnings.js';
 import { type Project, projectOf } from '../formats/satisfaction/project.js';
-import { type DatedRun, satRunsIn, trajectoryFilesIn } from '../formats/satisfaction/runs.js';
+import { type DatedRun, satRunsFolder, satRunsIn, trajectoryFilesIn } from '../formats/satisfaction/runs.js';
 import { orWarn } from '../formats/satisfaction/warnings.js';
 import { kindOfPath } from '../io/read.js';
 import { readFindings } from '../store/findings.js';
@@ -28,8 +28,6 @@ export interface ScoreOptions
 }
 
 const MAKE_A_RUN = 'Run "uxray audit --journey FILE --base-url URL" first, or name the folder of a run.';
-
-const satRunsFolder = (cwd: string): string => join(cwd, 'sat', 'runs');
 
 /**
  * Persona satisfaction for a run, ours or another tool's: writes scores.json and report.md into it, and

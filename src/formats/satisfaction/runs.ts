@@ -10,6 +10,8 @@ import type { Warn } from './warnings.js';
 export const SCORES_FILE = 'scores.json';
 export const REPORT_FILE = 'report.md';
 
+export const satRunsFolder = (cwd: string): string => join(cwd, 'sat', 'runs');
+
 export interface DatedRun {
   dir: string;
   timeMs: number;

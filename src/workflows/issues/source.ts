@@ -4,7 +4,7 @@ import { basename, dirname, extname, join, resolve } from 'node:path';
 import { UserError } from '../../core/errors.js';
 import type { IssueSource } from '../../core/issue-sync.js';
 import { findRubricRun, testRunsDir } from '../../formats/rubric/locate.js';
-import { SCORES_FILE, satRunsIn } from '../../formats/satisfaction/runs.js';
+import { SCORES_FILE, satRunsFolder, satRunsIn } from '../../formats/satisfaction/runs.js';
 import { SESSIONS_FOLDER } from '../../formats/signals/project.js';
 import { REPORT_FILE } from '../../formats/signals/report.js';
 import { TRACE_FILE } from '../../formats/signals/trace.js';
@@ -19,8 +19,6 @@ import { readScores, readSignals } from './views.js';
 
 const SOURCE_FILES = [FINDINGS_FILE, REPORT_FILE, SCORES_FILE];
 const NAME_ONE = `Name a run, or a ${FINDINGS_FILE}, ${REPORT_FILE} or ${SCORES_FILE}.`;
-
-const satRunsFolder = (cwd: string): string => join(cwd, 'sat', 'runs');
 
 async function firstThere(paths: readonly string[]): Promise<string | undefined> {
   for (const path of paths) if (await kindOfPath(path)) return path;

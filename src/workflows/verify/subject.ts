@@ -3,7 +3,7 @@ import type { Environment } from '../../config/input.js';
 import type { Sheet } from '../../core/criteria.js';
 import { UserError } from '../../core/errors.js';
 import { quote } from '../../core/text.js';
-import { outputOf } from '../../tracker/remote.js';
+import { outputOf } from '../../io/program.js';
 
 export type Subject = Pick<Sheet, 'commit' | 'epic'>;
 
