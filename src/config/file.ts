@@ -5,7 +5,7 @@ import { settingsSchema } from '../core/settings.js';
 import { isRecord } from '../io/json.js';
 import { isWithin } from '../io/paths.js';
 import { kindOfPath, readText } from '../io/read.js';
-import { lineAt, type Slip, slipInYaml } from '../io/slips.js';
+import { lineAt, type Slip, slipInJson, slipInYaml } from '../io/slips.js';
 import { type ParsedYaml, parseYaml } from '../io/yaml.js';
 import { refuseUnknownKeys } from './read-value.js';
 import { badValue, type Path, type Place, pathText, refusal, type Source } from './source.js';
@@ -73,6 +73,8 @@ function checkVersion(version: unknown, place: Place): void {
   );
 }
 
+const isJson = (name: string): boolean => /\.json$/i.test(name);
+
 function parse(text: string, name: string): ParsedYaml {
   try {
     const parsed = parseYaml(text, name);
@@ -82,7 +84,7 @@ function parse(text: string, name: string): ParsedYaml {
     return parsed;
   } catch (error) {
     throw error instanceof UserError && error.code === 'invalid-yaml'
-      ? syntaxError(name, error.cause, slipInYaml(text))
+      ? syntaxError(name, error.cause, (isJson(name) ? slipInJson : slipInYaml)(text))
       : error;
   }
 }
@@ -90,15 +92,15 @@ function parse(text: string, name: string): ParsedYaml {
 /** The parser's messages quote the file, which may hold a token. Only their code and line get out. */
 function syntaxError(name: string, cause: unknown, slip?: Slip): UserError {
   const fault = cause instanceof YAMLError ? cause : undefined;
-  const isJson = /\.json$/i.test(name);
+  const format = isJson(name) ? 'JSON' : 'YAML';
   if (slip) {
-    const message = `${name}:${slip.line} is not valid ${isJson ? 'JSON' : 'YAML'}.`;
+    const message = `${name}:${slip.line} is not valid ${format}.`;
     return new UserError('invalid-config', { message, reason: slip.reason, next: slip.next });
   }
   return new UserError('invalid-config', {
-    message: `${name}${fault?.linePos ? `:${fault.linePos[0].line}` : ''} is not valid ${isJson ? 'JSON' : 'YAML'}.`,
+    message: `${name}${fault?.linePos ? `:${fault.linePos[0].line}` : ''} is not valid ${format}.`,
     reason: `The parser reports: ${(fault?.code ?? 'BAD_ALIAS').toLowerCase().replaceAll('_', ' ')}.`,
-    next: isJson
+    next: isJson(name)
       ? 'Look for a missing comma, quote or bracket at that line or just above it.'
       : 'Indent with spaces, give each key once, and quote values that hold ": " or start with a symbol.',
   });

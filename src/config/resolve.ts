@@ -6,6 +6,7 @@ import { findConfigFile, readConfigFile } from './file.js';
 import { finishHeaders } from './headers.js';
 import type { Environment, SettingsOptions } from './input.js';
 import { NAMES } from './names.js';
+import { rememberFile } from './policy-entries.js';
 import { readField } from './read-value.js';
 import { pathText, type Source } from './source.js';
 import { pathFrom } from './spellings.js';
@@ -43,11 +44,8 @@ export async function resolveSettings(options: SettingsOptions = {}): Promise<Re
   const cwd = resolve(options.cwd ?? '.');
   const env = options.env ?? process.env;
   const configPath = await configPathOf(options.config ?? (env.UXRAY_CONFIG || undefined), cwd);
-  const weakestFirst = [
-    ...(configPath ? [await readConfigFile(configPath, cwd)] : []),
-    environmentSource(env, cwd),
-    optionsSource(options, cwd),
-  ];
+  const file = configPath ? await readConfigFile(configPath, cwd) : undefined;
+  const weakestFirst = [...(file ? [file] : []), environmentSource(env, cwd), optionsSource(options, cwd)];
 
   const values = new Map<keyof Settings, unknown>();
   for (const source of weakestFirst) {
@@ -67,6 +65,7 @@ export async function resolveSettings(options: SettingsOptions = {}): Promise<Re
   }
 
   const settings = settingsSchema.parse(Object.fromEntries(values));
+  if (file) rememberFile(settings, file);
   return {
     settings: { ...settings, headers: finishHeaders(settings.headers, env) },
     ...(configPath && { configPath }),

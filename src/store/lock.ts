@@ -1,11 +1,12 @@
 // Lets one process at a time into a piece of work. Each leaves a claim and goes in if it sees no other,
 // so the claim of a process that died is passed over and never has to be taken from it.
 import { randomUUID } from 'node:crypto';
-import { readdir, readFile, rm, stat, writeFile } from 'node:fs/promises';
+import { readdir, rm, stat, writeFile } from 'node:fs/promises';
 import { hostname } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { UserError } from '../core/errors.js';
+import { readText } from '../io/read.js';
 import { writeError } from '../io/write.js';
 import { isAlive } from './writer.js';
 
@@ -19,7 +20,7 @@ async function isHeld(dir: string, name: string): Promise<boolean> {
   const pid = Number(name.match(CLAIM)?.[1]);
   const stats = pid ? await stat(join(dir, name)).catch(() => undefined) : undefined;
   if (!stats || Date.now() - stats.mtimeMs > ABANDONED_AFTER_MS) return false;
-  const host = await readFile(join(dir, name), 'utf8').catch(() => '');
+  const host = await readText(join(dir, name)).catch(() => '');
   return (host !== '' && host !== hostname()) || isAlive(pid);
 }
 

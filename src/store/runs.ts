@@ -1,11 +1,12 @@
 // Where runs live: `.uxray/runs/<id>`, or a folder that the user chose.
 import { randomBytes } from 'node:crypto';
-import { readdir, readFile, rm, stat } from 'node:fs/promises';
+import { readdir, rm, stat } from 'node:fs/promises';
 import { basename, join, resolve } from 'node:path';
 import { ignoredFolder } from './ignored-folder.js';
 import { hasLedger, removeOwnFiles, startLedger } from './ledger.js';
 import { takeOutDir } from './out-dir.js';
 import { RUN_FILE } from './run-file.js';
+import { readStoredText } from './stored-file.js';
 import { markWriting, writerOf } from './writer.js';
 
 const RUN_ID = /^\d{8}-\d{6}-\d{3}[0-9a-f]{4}$/;
@@ -18,7 +19,7 @@ function newRunId(): string {
   return time + randomBytes(2).toString('hex');
 }
 
-const runFileText = (dir: string): Promise<string> => readFile(join(dir, RUN_FILE), 'utf8').catch(() => '');
+const runFileText = (dir: string): Promise<string> => readStoredText(dir, RUN_FILE).catch(() => '');
 
 /** True of a damaged or unfinished run too. Other tools also write a `run.json`. */
 export async function isOurRun(dir: string): Promise<boolean> {
@@ -66,7 +67,7 @@ export async function createRunDir(options: {
 /** A damaged run counts as finished: to pass over it would answer with an older run's findings. */
 export async function isFinished(dir: string): Promise<boolean> {
   try {
-    return JSON.parse(await readFile(join(dir, RUN_FILE), 'utf8')).finishedAt !== undefined;
+    return JSON.parse(await readStoredText(dir, RUN_FILE)).finishedAt !== undefined;
   } catch (error) {
     return error instanceof SyntaxError;
   }

@@ -1,8 +1,9 @@
 // A run that is being captured names its process, so that other processes leave it alone.
-import { readFile, rm, stat } from 'node:fs/promises';
+import { rm, stat } from 'node:fs/promises';
 import { hostname } from 'node:os';
 import { join, resolve } from 'node:path';
 import { codeOf } from '../core/errors.js';
+import { readText } from '../io/read.js';
 import { writeAtomic } from '../io/write.js';
 import { LEDGER } from './ledger.js';
 
@@ -38,7 +39,7 @@ export function isAlive(pid: number): boolean {
 
 /** The process that may still be writing to `dir`. */
 export async function writerOf(dir: string): Promise<{ pid: number; onThisHost: boolean } | undefined> {
-  const [, pid, host] = (await readFile(join(dir, MARK), 'utf8').catch(() => '')).match(/^(\d+) (.*)$/) ?? [];
+  const [, pid, host] = (await readText(join(dir, MARK)).catch(() => '')).match(/^(\d+) (.*)$/) ?? [];
   if (!pid) return undefined;
   const times = await Promise.all([MARK, LEDGER].map((file) => modifiedMs(join(dir, file))));
   if (Date.now() - Math.max(...times) > ABANDONED_AFTER_MS) return undefined;

@@ -4,6 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { resolveSettings } from '../../src/config/resolve.js';
 import { UserError } from '../../src/core/errors.js';
 import { settingsSchema } from '../../src/core/settings.js';
+import { checkIdsIn } from '../../src/workflows/run/known-rules.js';
 import { tempDir } from '../support/files.js';
 
 const resolve = (yaml, options = {}) =>
@@ -211,5 +212,33 @@ describe('headers', () => {
     const refusal = await refusalOf(resolve(text));
     expect(refusal).toMatch(/uxray\.config\.yaml|header A/);
     expect(refusal).not.toContain('hunter2');
+  });
+});
+
+describe('a check id or a selector that cannot be used', () => {
+  const refusal = async (yaml, options) =>
+    refusalOf(checkIdsIn({ ...(await resolve(yaml, options)).settings }));
+
+  test.each([
+    [
+      'checks:\n  clipped-text: off\n  cliped-text: off',
+      /^uxray.config.yaml:3: checks.cliped-text: .*"clipped-text"\?/,
+    ],
+    [
+      'ignore:\n-\n- reason: a\n  selector: a\n  check: nope',
+      /^uxray.config.yaml:5: ignore\[1\].check: .*"nope"/,
+    ],
+    [
+      'ignore:\n  reason: a\n  check: clipped-text\n  selector: text=a',
+      /^uxray.config.yaml:4: ignore.selector: .*CSS/,
+    ],
+  ])('is refused with its line (%#)', async (yaml, message) => {
+    expect(await refusal(yaml, {})).toMatch(message);
+  });
+
+  test('is not blamed on the file when an option gave it', async () => {
+    expect(await refusal('checks: { clipped-text: off }', { checks: { nope: false } })).not.toContain(
+      '.yaml',
+    );
   });
 });

@@ -69,7 +69,7 @@ test('the examples run, and the check is applied by each workflow', { timeout: 3
 
 describe('a module of checks is refused', () => {
   test.each([
-    ['that is missing', undefined, /There is no file/],
+    ['that is missing', undefined, /does not exist/],
     ['that does not parse', 'export default {', /cannot be loaded/],
     ['without a default export', 'export const a = 1', /exports no check/],
     ['with a wrong severity', `export default ${checkText("severity: 'bad'")}`, /severity must be one of/],

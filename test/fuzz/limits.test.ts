@@ -9,6 +9,10 @@ import { parseCriteria } from '../../src/formats/criteria/read.js';
 import { readImage } from '../../src/io/image.js';
 import { parseJson } from '../../src/io/json.js';
 import { parseYaml } from '../../src/io/yaml.js';
+import { takeOutDir } from '../../src/store/out-dir.js';
+import { isFinished, isOurRun } from '../../src/store/runs.js';
+import { writerOf } from '../../src/store/writer.js';
+import { loadCustomChecks } from '../../src/workflows/run/custom-checks.js';
 import { tempDir } from '../support/files.js';
 import { isRefusal, READERS } from './readers.js';
 
@@ -58,6 +62,22 @@ describe('files', () => {
     const cwd = tempDir();
     execFileSync('mkfifo', [join(cwd, 'a.html')]);
     expect(await readInput('a.html', { cwd })).toMatchObject({ kind: 'bad' });
+  });
+
+  test.skipIf(isWindows)('a named pipe is no run, writer, claim or module of checks', async () => {
+    const [run, out] = [tempDir(), tempDir()];
+    execFileSync('mkfifo', ['run.json', '.uxray-writer', 'checks.mjs'], { cwd: run });
+    expect([await isOurRun(run), await isFinished(run), await writerOf(run)]).toEqual([
+      false,
+      false,
+      undefined,
+    ]);
+    await expect(loadCustomChecks([join(run, 'checks.mjs')], [])).rejects.toMatchObject({
+      reason: 'It is a named pipe, not a file.',
+    });
+    execFileSync('mkfifo', [`${2 ** 30}.a.claim`], { cwd: out });
+    await takeOutDir(out);
+    expect(await writerOf(out)).toMatchObject({ pid: process.pid });
   });
 
   test.skipIf(isWindows)('a shell’s pipe is read, up to the limit', () => {

@@ -103,3 +103,33 @@ test('a long list of viewports with a last comma is refused, not pondered', asyn
   const text = `viewports: ${'375px x 667px,'.repeat(60)}`;
   await expect(openerOf(READERS.config)(text)).rejects.toThrow('viewports cannot be');
 });
+
+test('a comment above a config in JSON is named', async () => {
+  const open = openerOf({ ...READERS.config, file: 'uxray.config.json' });
+  await expect(open('// ours\n{\n  "timeout": 45\n}')).rejects.toMatchObject({
+    reason: expect.stringContaining('Line 1 has a comment'),
+  });
+});
+
+test('a misspelt list of learnings is named, and another tool’s key is not', async () => {
+  const open = openerOf(READERS.learnings);
+  await expect(open('False-Positives: [slow]')).rejects.toMatchObject({
+    reason: 'Write "false_positives" in place of "False-Positives".',
+  });
+  expect((await open('known_issues: [a]\nfixed_issues: [b]')).fixed_issues).toEqual(['b']);
+});
+
+test('stored readings that do not fit are refused with the field', async () => {
+  const cwd = tempDir({
+    'a.yaml': 'steps: [Mull it over]',
+    'a.readings.json': '{"version": 1, "sentences": {"a": {}}}',
+  });
+  await expect(readJourneys(['a.yaml'], { cwd, env: {} })).rejects.toMatchObject({
+    reason: expect.stringContaining('At sentences.a.steps'),
+  });
+});
+
+test('spaces around a native role are no part of it', async () => {
+  const { root } = await openerOf(READERS['accessibility tree'])('- role: " AXButton "');
+  expect(root.children[0].role).toBe('button');
+});

@@ -4,6 +4,7 @@ import { isAlias, isMap, isScalar, isSeq, type Node, type Scalar, visit, YAMLErr
 import { UserError } from '../../core/errors.js';
 import { closest, quote } from '../../core/text.js';
 import { isRecord } from '../../io/json.js';
+import { keywordOf } from '../../io/keywords.js';
 import { slipInYaml } from '../../io/slips.js';
 import { dataOf, type ParsedYaml, parseYaml } from '../../io/yaml.js';
 
@@ -176,9 +177,9 @@ export function optionalTextOf(entry: Entry | undefined, what: string): string |
 
 export function flagOf(entry: Entry | undefined, what: string): boolean | undefined {
   if (!entry) return undefined;
-  const word = typeof entry.value === 'string' ? entry.value : '';
-  if (/^(true|yes|on)$/i.test(word)) return true;
-  if (/^(false|no|off)$/i.test(word)) return false;
+  const word = typeof entry.value === 'string' ? keywordOf(entry.value) : '';
+  if (/^(true|yes|on)$/.test(word)) return true;
+  if (/^(false|no|off)$/.test(word)) return false;
   throw malformed(
     entry,
     `"${what}" is neither true nor false.`,

@@ -13,6 +13,7 @@ import {
   malformed,
   optionalTextOf,
   pairsOf,
+  plainKey,
   tagsOf,
   unknownKey,
 } from './entry.js';
@@ -60,7 +61,7 @@ export function ownJourney(root: Entry): Journey {
       'Write "steps:", and under it a list such as "- goto: /signup".',
     );
   // A later version may have keys that this one lacks, so it is looked at first.
-  const version = new Map(pairsOf(root)).get('version');
+  const version = pairsOf(root).find(([key]) => plainKey(key) === 'version')?.[1];
   if (version && Number(version.value) !== VERSION) {
     throw malformed(
       version,

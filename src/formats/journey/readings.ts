@@ -5,6 +5,7 @@ import { UserError } from '../../core/errors.js';
 import type { Action, Journey, JourneyStep, Reading } from '../../core/journey.js';
 import { collapseSpace, quote } from '../../core/text.js';
 import { isRecord, readJson, toJsonText } from '../../io/json.js';
+import { misfitOf } from '../../io/misfit.js';
 import { kindOfPath } from '../../io/read.js';
 import { writeAtomic } from '../../io/write.js';
 import { literalSecretsOf } from './secrets.js';
@@ -34,11 +35,12 @@ export function readingsFileOf(journeyFile: string): string {
 async function readReadings(path: string): Promise<z.infer<typeof fileSchema>> {
   if (!(await kindOfPath(path))) return { version: VERSION, sentences: {} };
   const stored = await readJson(path);
-  const { data } = fileSchema.safeParse(stored);
+  const { data, error } = fileSchema.safeParse(stored);
   if (data) return data;
   const isNewer = isRecord(stored) && Number(stored.version) > VERSION;
   throw new UserError('invalid-readings', {
     message: `${path} ${isNewer ? 'was written by a newer uxray' : 'is malformed'}.`,
+    reason: isNewer ? undefined : misfitOf(error).reason,
     next: isNewer
       ? 'Update uxray.'
       : 'Write it as {"version": 1, "sentences": {"Leave": {"steps": ["Click Exit"]}}}, or delete it.',

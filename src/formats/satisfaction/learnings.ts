@@ -5,6 +5,7 @@ import { dirname, join } from 'node:path';
 import { codeOf, UserError } from '../../core/errors.js';
 import { LIMITS } from '../../core/limits.js';
 import type { Judgement, Scenario, Trouble } from '../../core/scores.js';
+import { closest } from '../../core/text.js';
 import { editableText } from '../../io/editable-text.js';
 import { isRecord } from '../../io/json.js';
 import { kindOfPath, readBytes, readText } from '../../io/read.js';
@@ -31,6 +32,12 @@ function parseLearnings(text: string, path: string): Learnings {
   const malformed = (reason: string) =>
     new UserError('invalid-learnings', { message: `${path} is malformed.`, reason, next: 'Mend the file.' });
   if (!isRecord(value)) throw malformed(`It must be a map with the keys ${LISTS.join(', ')}.`);
+  // Other tools add keys of their own, but a slip would silently drop what people have ruled.
+  const missing = LISTS.filter((list) => !(list in value));
+  for (const key of Object.keys(value)) {
+    const meant = closest(key, missing);
+    if (meant) throw malformed(`Write "${meant}" in place of "${key}".`);
+  }
   const entriesOf = (list: List): unknown[] => {
     const entries = value[list] ?? [];
     if (!Array.isArray(entries)) throw malformed(`${list} must be a list.`);

@@ -5,6 +5,7 @@ import { UserError } from '../../core/errors.js';
 import type { AttemptStep } from '../../core/scores.js';
 import { collapseSpace } from '../../core/text.js';
 import { readJson } from '../../io/json.js';
+import { misfitOf } from '../../io/misfit.js';
 
 export const TRAJECTORY_FILE = /^trajectory-(.+)\.json$/;
 
@@ -75,10 +76,9 @@ export const scenarioIdInName = (path: string): string => basename(path).replace
 export async function readTrajectory(path: string): Promise<Trajectory> {
   const { data, error } = trajectorySchema.safeParse(await readJson(path));
   if (!data) {
-    const { path: at = [], message } = error.issues[0] ?? {};
     throw new UserError('invalid-trajectory', {
       message: `${path} is not a trajectory.`,
-      reason: `At ${z.core.toDotPath(at) || 'the top'}: ${message}`,
+      reason: misfitOf(error).reason,
       next: 'Mend the file, or run the scenario again.',
     });
   }

@@ -1,4 +1,5 @@
 // Which step of a baseline trace each step of the current one repeats.
+import { groupBy } from '../../core/collections.js';
 import { collapseSpace } from '../../core/text.js';
 import type { TraceStep } from './trace.js';
 
@@ -19,8 +20,9 @@ export function pairSteps(current: readonly TraceStep[], baseline: readonly Trac
   const take = (step: TraceStep, partner: TraceStep | undefined) => {
     if (partner && unused.delete(partner)) partners.set(step, partner);
   };
+  const byKey = groupBy(baseline, keyOf);
   for (const step of current.filter(isNamed)) {
-    const namesakes = [...unused].filter((other) => keyOf(other) === keyOf(step));
+    const namesakes = byKey.get(keyOf(step))?.filter((other) => unused.has(other)) ?? [];
     take(step, namesakes.find(({ index }) => index === step.index) ?? namesakes[0]);
   }
   for (const [place, step] of current.entries()) if (!isNamed(step)) take(step, baseline[place]);

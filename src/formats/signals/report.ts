@@ -1,11 +1,11 @@
 // signal-report.yaml, in and out.
 import { stat } from 'node:fs/promises';
-import { z } from 'zod';
 import { UserError } from '../../core/errors.js';
 import { compareSeverity, countBySeverity } from '../../core/severity.js';
 import { type Signal, type SignalReport, signalReportSchema } from '../../core/signals.js';
 import { plural } from '../../core/text.js';
 import { isRecord } from '../../io/json.js';
+import { misfitOf } from '../../io/misfit.js';
 import { readText } from '../../io/read.js';
 import { writeAtomic } from '../../io/write.js';
 import { parseYaml } from '../../io/yaml.js';
@@ -59,10 +59,10 @@ export function parseReport(text: string, source: string): SignalReport {
   const { value, lineOf } = parseYaml(text, source);
   const { data, error } = signalReportSchema.safeParse(value);
   if (data) return data;
-  const { path = [], message } = error.issues[0] ?? {};
+  const { path, reason } = misfitOf(error);
   throw new UserError('invalid-signal-report', {
     message: `${source}:${lineOf(path)} is not a valid signal report.`,
-    reason: `At ${z.core.toDotPath(path) || 'the top'}: ${message}.`,
+    reason,
     next: 'Produce it again with "uxray reflect".',
   });
 }

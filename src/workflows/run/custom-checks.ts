@@ -1,6 +1,6 @@
 // Loads the modules that the `customChecks` setting names.
 import { createHash } from 'node:crypto';
-import { readFile, realpath } from 'node:fs/promises';
+import { realpath } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { pathToFileURL } from 'node:url';
 import type { Check } from '../../checks/check.js';
@@ -9,6 +9,7 @@ import type { ListedRule } from '../../checks/rules.js';
 import { codeOf, messageOf, UserError } from '../../core/errors.js';
 import type { Gap, Run } from '../../core/run.js';
 import { isRecord } from '../../io/json.js';
+import { readBytes } from '../../io/read.js';
 
 const CODE = 'invalid-custom-check';
 
@@ -28,9 +29,10 @@ function adviceFor(error: unknown): string {
 }
 
 async function importAfresh(path: string): Promise<Record<string, unknown>> {
-  const source = await readFile(path).catch((cause) => {
+  const source = await readBytes(path).catch((cause: UserError) => {
     throw new UserError(CODE, {
-      message: `There is no file ${path}, which "customChecks" names.`,
+      message: `Cannot read ${path}, which "customChecks" names.`,
+      reason: cause.reason ?? cause.message,
       next: 'Name a JavaScript module. A path in the config starts at the config’s folder.',
       cause,
     });

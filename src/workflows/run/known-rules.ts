@@ -1,5 +1,7 @@
 // Every id that the config may name, with those that `checks/` cannot import: the regression check's and a team's own.
 import * as rules from '../../checks/rules.js';
+import { policyEntriesInFile } from '../../config/policy-entries.js';
+import { UserError } from '../../core/errors.js';
 import type { Policy, Settings } from '../../core/settings.js';
 import { REGRESSION_RULES, regressionCheck } from '../baseline/regression-check.js';
 import { loadCustomChecks } from './custom-checks.js';
@@ -23,6 +25,22 @@ async function furtherRules({ customChecks = [] }: Custom): Promise<rules.Listed
 export const allRules = async (settings: Custom = {}): Promise<rules.ListedRule[]> =>
   rules.allRules(await furtherRules(settings));
 
+/** The refusal, with the place of the config file's entry that earns it alone. */
+async function located(error: UserError, policy: Policy, further: rules.ListedRule[]): Promise<UserError> {
+  const { code, message, reason, next } = error;
+  for (const { place, alone } of policyEntriesInFile(policy)) {
+    const own = await rules.checkIdsIn(alone, further).catch((thrown: Error) => thrown.message);
+    if (own === message) return new UserError(code, { message: `${place}: ${message}`, reason, next });
+  }
+  return error;
+}
+
 /** Also loads the settings' custom checks, which `checksFor` then has. */
-export const checkIdsIn = async (settings: Policy & Custom): Promise<void> =>
-  rules.checkIdsIn(settings, await furtherRules(settings));
+export async function checkIdsIn(settings: Policy & Custom): Promise<void> {
+  const further = await furtherRules(settings);
+  try {
+    await rules.checkIdsIn(settings, further);
+  } catch (error) {
+    throw error instanceof UserError ? await located(error, settings, further) : error;
+  }
+}

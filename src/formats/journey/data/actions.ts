@@ -1,4 +1,5 @@
 import { isRecord } from '../../../io/json.js';
+import { keywordOf } from '../../../io/keywords.js';
 import { type Entry, flagOf, malformed, pairsOf, plainKey, textOf, typedTextOf } from '../entry.js';
 import { readKey } from '../grammar/keys.js';
 import { readAddress } from '../grammar/values.js';
@@ -34,10 +35,9 @@ const scroll: Reader = (entry) => {
   if (entry.value === null) return { kind: 'scroll', to: 'down' };
   const fields = shape(entry, ['to|direction', `${TARGET}|text`]);
   const text = targetOf(need(fields.target ?? fields.to, entry, 'scroll: bottom'));
-  const way = (['top', 'bottom', 'up', 'down'] as const).find(
-    (word) => word === text.toLowerCase().replace(/^to (the )?/, ''),
-  );
-  if (!fields.target && /^(?:-?\d+(?:px)?|left|right)$/.test(text)) {
+  const word = keywordOf(text).replace(/^(?:to )?(?:the )?| of (?:the )?page$/g, '');
+  const way = (['top', 'bottom', 'up', 'down'] as const).find((known) => known === word);
+  if (!fields.target && /^(?:-?\d+(?: ?px)?|left|right)$/.test(word)) {
     throw malformed(
       entry,
       'A journey cannot scroll by pixels or sideways.',

@@ -1,6 +1,7 @@
 // `expect` and `wait`.
 import type { Action } from '../../../core/journey.js';
 import { isRecord } from '../../../io/json.js';
+import { keywordOf } from '../../../io/keywords.js';
 import { type Entry, type Fields, flagOf, malformed, optionalTextOf, textOf } from '../entry.js';
 import { isInEveryAddress } from '../grammar/expectations.js';
 import { MAX_WAIT_MS, readDuration } from '../grammar/values.js';
@@ -29,7 +30,7 @@ const EXPECT_KEYS: [string, ...string[]] = [
 
 function expectations(entry: Entry, fields: Fields): Action[] {
   const isFlag = (field?: Entry) =>
-    fields.target !== undefined && /^(?:true|false|yes|no)$/i.test(`${field?.value}`);
+    fields.target !== undefined && /^(?:true|false|yes|no)$/.test(keywordOf(`${field?.value}`));
   const isAbsent =
     (isFlag(fields.absent) && flagOf(fields.absent, 'absent')) ||
     (isFlag(fields.visible) && !flagOf(fields.visible, 'visible'));
@@ -42,7 +43,7 @@ function expectations(entry: Entry, fields: Fields): Action[] {
     }));
   if (
     !fields.target &&
-    [fields.absent, fields.visible].some((field) => /^(?:true|false)$/i.test(`${field?.value}`))
+    [fields.absent, fields.visible].some((field) => /^(?:true|false)$/.test(keywordOf(`${field?.value}`)))
   ) {
     need(undefined, entry, 'expect: { text: Loading, absent: true }');
   }
@@ -68,10 +69,10 @@ function waitTime(entry: Entry, text: string, isExact: boolean): Action {
 }
 
 export const wait: Reader = (entry) => {
-  const text = isRecord(entry.value) ? undefined : (optionalTextOf(entry, 'the wait') ?? 'idle');
-  if (text && /^(?:true|idle|load|networkidle)$/i.test(text)) return { kind: 'wait' };
-  if (text && /^-?[\d.,]+$/.test(text)) return waitTime(entry, `${text}ms`, false);
-  if (text && readDuration(text) !== undefined) return waitTime(entry, text, true);
+  const word = isRecord(entry.value) ? '' : keywordOf(optionalTextOf(entry, 'the wait') ?? 'idle');
+  if (/^(?:true|idle|load|networkidle)$/.test(word)) return { kind: 'wait' };
+  if (/^-?[\d.,]+$/.test(word)) return waitTime(entry, `${word}ms`, false);
+  if (readDuration(word) !== undefined) return waitTime(entry, word, true);
   const fields = shape(entry, [...EXPECT_KEYS, 'ms|milliseconds', 'seconds|s']);
   const time = fields.ms ?? fields.seconds;
   if (!time) return expectations(entry, fields);

@@ -30,7 +30,7 @@ function fromNative({ role, ...fields }: Record<string, unknown>): AxElement {
   const identifier =
     typeof fields.identifier === 'number' ? `${fields.identifier}` : textIn(fields.identifier);
   return {
-    role: textIn(role)?.replace(/^AX/, '').toLowerCase() ?? '',
+    role: textIn(role)?.trim().replace(/^AX/, '').toLowerCase() ?? '',
     ...(identifier && { identifier }),
     strings: [
       ...entries.flatMap(([key, value]) => (CHILD_KEYS.has(key) ? [] : stringsIn(value))),
