@@ -25,6 +25,7 @@ export type Walk = z.infer<typeof walkSchema>;
 /** What a step cost the person. Text that had to be typed is not counted in `keys`; Tab and Enter are. */
 const effortSchema = z.object({ clicks: z.int(), keys: z.int(), confirmations: z.int() });
 export type Effort = z.infer<typeof effortSchema>;
+export const NO_EFFORT: Effort = { clicks: 0, keys: 0, confirmations: 0 };
 
 const FAILURE_KINDS = [
   'target-missing',

@@ -5,10 +5,11 @@ import { pathToFileURL } from 'node:url';
 import { findConfigFile } from '../config/file.js';
 import { UserError } from '../core/errors.js';
 import { packageFile } from '../io/package.js';
+import { wayFrom } from '../io/paths.js';
 import { kindOfPath, readText } from '../io/read.js';
 import { writeAtomic } from '../io/write.js';
 import { configText, githubText, gitlabText } from './init/templates.js';
-import { posixPath, repositoryRoot } from './repository.js';
+import { repositoryRoot } from './repository.js';
 
 export interface InitOptions {
   /** Also write the skill file for coding agents: into this folder, or with `true` into `.claude/skills/uxray`. */
@@ -41,9 +42,9 @@ const GITLAB_PIPELINE = '.gitlab-ci.yml';
 
 /** The project's own copy of uxray, by a path that holds on every machine. */
 async function localCopy(cwd: string): Promise<string | undefined> {
-  for (const dir of [cwd, repositoryRoot(cwd)]) {
+  for (const dir of [cwd, await repositoryRoot(cwd)]) {
     const path = join(dir, 'node_modules', 'uxray');
-    if (await kindOfPath(path)) return posixPath(cwd, path).replace(/^(?!\.\.)/, './');
+    if (await kindOfPath(path)) return wayFrom(cwd, path).replace(/^(?!\.\.)/, './');
   }
   return undefined;
 }
@@ -57,9 +58,9 @@ async function configFile(cwd: string, copy: string | undefined): Promise<Planne
 }
 
 /** Hosts look for these at the repository's root only. */
-function ciFiles(ci: string, cwd: string): Planned[] {
-  const root = repositoryRoot(cwd);
-  const folder = posixPath(root, cwd);
+async function ciFiles(ci: string, cwd: string): Promise<Planned[]> {
+  const root = await repositoryRoot(cwd);
+  const folder = wayFrom(root, cwd);
   if (ci === 'github') return [{ path: join(root, '.github/workflows/uxray.yml'), text: githubText(folder) }];
   if (ci === 'gitlab') {
     return [
@@ -73,7 +74,10 @@ function ciFiles(ci: string, cwd: string): Planned[] {
 export async function init({ skill, ci, force = false, ...options }: InitOptions = {}): Promise<InitResult> {
   const cwd = resolve(options.cwd ?? '.');
   const copy = await localCopy(cwd);
-  const planned = [await configFile(cwd, copy), ...(ci === undefined ? [] : ciFiles(ci.toLowerCase(), cwd))];
+  const planned = [
+    await configFile(cwd, copy),
+    ...(ci === undefined ? [] : await ciFiles(ci.toLowerCase(), cwd)),
+  ];
   if (skill !== undefined && skill !== false) {
     const folder = skill === true || skill === '' ? SKILL_FOLDER : skill;
     planned.push({
@@ -89,7 +93,7 @@ export async function init({ skill, ci, force = false, ...options }: InitOptions
     const isKept = exists && (isTheirs || !force);
     if (!isKept) await writeAtomic(path, text);
     files.push({ path, action: isKept ? 'kept' : exists ? 'replaced' : 'created' });
-    if (isKept && !isTheirs) next.push(`To replace ${posixPath(cwd, path)}, add --force.`);
+    if (isKept && !isTheirs) next.push(`To replace ${wayFrom(cwd, path)}, add --force.`);
     if (isKept && isTheirs && !(await readText(path)).includes(GITLAB_JOB))
       next.push(`In ${GITLAB_PIPELINE}, add "- local: ${GITLAB_JOB}" under "include:".`);
   }

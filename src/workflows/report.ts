@@ -3,6 +3,7 @@ import { extname, resolve } from 'node:path';
 import { UserError } from '../core/errors.js';
 import type { StoredResult } from '../core/evaluation.js';
 import { closest } from '../core/text.js';
+import { wayFrom } from '../io/paths.js';
 import { writeAtomic } from '../io/write.js';
 import { renderGitlab } from '../report/formats/gitlab.js';
 import { renderJunit } from '../report/formats/junit.js';
@@ -11,7 +12,7 @@ import { renderSarif } from '../report/formats/sarif.js';
 import { sourcesIn } from '../report/formats/sources.js';
 import { pagesDirOf } from '../report/places.js';
 import { ownFiles } from '../store/ledger.js';
-import { posixPath, readRepository } from './repository.js';
+import { readRepository } from './repository.js';
 import { locateRun, readResult } from './run/stored-result.js';
 
 const REPORT_FORMATS = ['html', 'markdown', 'sarif', 'junit', 'gitlab'] as const;
@@ -88,7 +89,7 @@ async function render(
 }
 
 async function refuseEvidence(runDir: string, out: string, format: ReportFormat): Promise<void> {
-  const inside = posixPath(runDir, out);
+  const inside = wayFrom(runDir, out);
   if (format === 'html' && inside === 'report.html') return;
   if (!(await ownFiles(runDir)).has(inside)) return;
   throw new UserError('file-in-the-way', {

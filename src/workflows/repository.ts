@@ -1,26 +1,20 @@
 // The files that a code host knows: those of the git repository around the working folder.
 import { execFile } from 'node:child_process';
-import { existsSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { readdir } from 'node:fs/promises';
-import { dirname, join, relative, sep } from 'node:path';
+import { join, sep } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { promisify } from 'node:util';
 import { UserError } from '../core/errors.js';
+import { repositoryOf, wayFrom } from '../io/paths.js';
 import type { Repository } from '../report/formats/sources.js';
 
 const GIT_TIMEOUT_MS = 30_000;
 const MAX_LISTING_BYTES = 2 ** 28;
 const MAX_FILES_WITHOUT_GIT = 50_000;
 
-export const posixPath = (from: string, to: string): string => relative(from, to).split(sep).join('/');
-
 /** The nearest folder that has `.git`, or else `cwd`. */
-export function repositoryRoot(cwd: string): string {
-  for (let dir = cwd; ; dir = dirname(dir)) {
-    if (existsSync(join(dir, '.git'))) return dir;
-    if (dirname(dir) === dir) return cwd;
-  }
-}
+export const repositoryRoot = async (cwd: string): Promise<string> => (await repositoryOf(cwd)) ?? cwd;
 
 async function listedByGit(root: string, ...flags: string[]): Promise<string[]> {
   const options = { cwd: root, timeout: GIT_TIMEOUT_MS, maxBuffer: MAX_LISTING_BYTES };
@@ -44,7 +38,7 @@ async function filesOnDisk(root: string, runDir: string): Promise<string[]> {
       const path = join(folder, entry.name);
       if (entry.name.startsWith('.') || entry.name === 'node_modules' || path === runDir) continue;
       if (entry.isDirectory()) folders.push(path);
-      else if (entry.isFile()) files.push(posixPath(root, path));
+      else if (entry.isFile()) files.push(wayFrom(root, path));
     }
   }
   return files.sort();
@@ -59,13 +53,13 @@ function lineCountOf(path: string): number {
 }
 
 export async function readRepository(cwd: string, runDir: string): Promise<Repository> {
-  const root = repositoryRoot(cwd);
+  const root = await repositoryRoot(cwd);
   // Many CI images have no git, or one that distrusts the checkout's owner.
   const tracked = await trackedFiles(root).catch(() => []);
   const files = tracked.length > 0 ? tracked : await filesOnDisk(root, runDir);
   // With no file at all, the run's own record is the one thing that a finding can stand on.
-  if (files.length === 0 && !posixPath(root, runDir).startsWith('..'))
-    files.push(posixPath(root, join(runDir, 'run.json')));
+  if (files.length === 0 && !wayFrom(root, runDir).startsWith('..'))
+    files.push(wayFrom(root, join(runDir, 'run.json')));
   if (files.length === 0) {
     throw new UserError('no-repository', {
       message: `This format places each finding in a file of the repository, and ${root} has no files.`,
@@ -75,7 +69,7 @@ export async function readRepository(cwd: string, runDir: string): Promise<Repos
   const lineCounts = new Map<string, number>();
   return {
     url: pathToFileURL(join(root, sep)).href,
-    folder: posixPath(root, cwd),
+    folder: wayFrom(root, cwd),
     files,
     lineCountOf(path) {
       const count = lineCounts.get(path) ?? lineCountOf(join(root, path));

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { parseAria } from '../../src/facts/aria.js';
 import { ariaContentOf } from '../../src/facts/aria-names.js';
-import { examineForeign } from '../../src/workflows/foreign.js';
+import { examineForeign } from '../../src/workflows/run/examine-foreign.js';
 import { capturePage } from '../support/browser.js';
 import { tempDir } from '../support/files.js';
 import { blank, NO_POLICY, screen, step } from './support.js';

@@ -4,6 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { describe, test } from 'vitest';
 import { PLAIN_CONDITIONS } from '../../src/core/persona.js';
+import { NO_EFFORT } from '../../src/core/walk.js';
 import { openTabFor } from '../../src/drivers/web/journey/conditions.js';
 import { injectFault } from '../../src/drivers/web/journey/faults.js';
 import { watchCauses } from '../../src/drivers/web/journey/observe.js';
@@ -12,7 +13,6 @@ import { takeTraffic } from '../../src/drivers/web/traffic.js';
 import { readEvidence } from '../../src/store/evidence.js';
 import { blankStep } from '../../src/workflows/run/plan-steps.js';
 import { auditStep } from '../../src/workflows/walk/audit-step.js';
-import { NO_EFFORT } from '../../src/workflows/walk/player.js';
 import { sharedBrowser, testSettings } from './browser.js';
 import { page, startSite } from './site.js';
 

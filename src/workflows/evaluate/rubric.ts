@@ -1,5 +1,5 @@
 // `uxray evaluate --rubric v1`: four checks on the artifacts of a finished run, ours or another tool's.
-import { lstat, readdir, unlink } from 'node:fs/promises';
+import { readdir } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { codeOf, messageOf } from '../../core/errors.js';
 import { countBySeverity, verdictOf } from '../../core/severity.js';
@@ -11,12 +11,11 @@ import {
   selectFindings,
 } from '../../formats/rubric/findings.js';
 import { findRubricRun, latestRunId, rubricRunPath, testRunsDir } from '../../formats/rubric/locate.js';
-import { isFile } from '../../formats/rubric/read/files.js';
 import { identifyRun, readArtifacts } from '../../formats/rubric/read/run.js';
 import { type RubricSummary, renderBlocked, renderEvaluation } from '../../formats/rubric/stdout.js';
 import { writeFindingsFile } from '../../io/findings-file.js';
-import { readBytes } from '../../io/read.js';
-import { writeError } from '../../io/write.js';
+import { isFile, readBytes } from '../../io/read.js';
+import { removeLink } from '../run/remove-link.js';
 
 export interface RubricOptions {
   cwd?: string;
@@ -57,12 +56,6 @@ async function evaluateLatest(cwd: string, options: RubricOptions): Promise<Rubr
   const id = await latestRunId(cwd);
   const advice = `latest-run-id names no folder inside test-runs. ${NAME_A_RUN}`;
   return noRun(id ? rubricRunPath(cwd, id) : testRunsDir(cwd), id ?? 'unknown', advice);
-}
-
-/** A run folder may come from anyone, and writing through its link would overwrite a file elsewhere. */
-async function removeLink(path: string): Promise<void> {
-  if (!(await lstat(path).catch(() => undefined))?.isSymbolicLink()) return;
-  await unlink(path).catch((error) => Promise.reject(writeError(path, error)));
 }
 
 /**

@@ -11,8 +11,8 @@ import type { Analysis } from '../../formats/signals/report.js';
 import { citationOf, signalOf } from '../../formats/signals/signals.js';
 import type { Trace, TraceStep } from '../../formats/signals/trace.js';
 import { readText } from '../../io/read.js';
-import { examineForeign, type ForeignStep } from '../foreign.js';
 import type { Sights } from '../judge/judged-trace.js';
+import { examineForeign, type ForeignStep } from '../run/examine-foreign.js';
 
 const MAX_PATH_LENGTH = 200;
 

@@ -1,5 +1,4 @@
 // Another tool's run, read for scoring. Nothing that its files name is opened outside its project.
-import { lstat, rm } from 'node:fs/promises';
 import { basename, dirname, join, relative, resolve, sep } from 'node:path';
 import { groupBy } from '../../core/collections.js';
 import { UserError } from '../../core/errors.js';
@@ -16,7 +15,8 @@ import { orWarn, type Warn } from '../../formats/satisfaction/warnings.js';
 import { isWithin } from '../../io/paths.js';
 import { writeAtomic } from '../../io/write.js';
 import { isOurRun } from '../../store/runs.js';
-import { examineForeign } from '../foreign.js';
+import { examineForeign } from '../run/examine-foreign.js';
+import { removeLink } from '../run/remove-link.js';
 import { type Scorable, unknownScenario } from './conclude.js';
 
 const NO_CONDITIONS =
@@ -140,10 +140,9 @@ function joinGaps(gaps: readonly { id: string; note: string }[]): string[] {
   );
 }
 
-/** A link in the place of a result would lead the write to wherever it points. */
 async function writeInto(runDir: string, file: string, text: string): Promise<void> {
   const path = join(runDir, file);
-  if ((await lstat(path).catch(() => undefined))?.isSymbolicLink()) await rm(path);
+  await removeLink(path);
   await writeAtomic(path, text);
 }
 

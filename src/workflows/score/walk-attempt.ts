@@ -6,7 +6,7 @@ import type { Run, Step } from '../../core/run.js';
 import type { Attempt, AttemptStep, Trouble } from '../../core/scores.js';
 import type { Snapshot } from '../../core/snapshot.js';
 import { quote } from '../../core/text.js';
-import { isRunnerIssue, type StepFailure, type Walk, withCandidates } from '../../core/walk.js';
+import { isRunnerIssue, NO_EFFORT, type StepFailure, type Walk, withCandidates } from '../../core/walk.js';
 import { stepsOfWalk, walkFolder } from '../../core/walk-folder.js';
 import { nameOf } from '../../facts/names.js';
 import { pageOf } from '../../facts/page.js';
@@ -32,8 +32,6 @@ const REASON_OPENINGS: Partial<Record<StepFailure['kind'], string>> = {
   'expectation-unmet': 'Verification target not found: ',
   unreadable: 'Could not interpret step: ',
 };
-
-const NO_EFFORT = { clicks: 0, keys: 0, confirmations: 0 };
 
 function summaryOf(snapshot: Snapshot): string {
   const elements = visibleElementsOf(pageOf(snapshot));

@@ -4,7 +4,7 @@ import type { History } from '../../core/evidence.js';
 import type { Action, JourneyStep } from '../../core/journey.js';
 import type { Step } from '../../core/run.js';
 import { routeOf } from '../../core/url.js';
-import { isRunnerIssue, type Play, type StepFailure, withCandidates } from '../../core/walk.js';
+import { isRunnerIssue, NO_EFFORT, type Play, type StepFailure, withCandidates } from '../../core/walk.js';
 import { BlockedError, guarded } from '../../drivers/web/blocked.js';
 import { timed } from '../../drivers/web/collect.js';
 import { awaitsDialog } from '../../drivers/web/journey/dialogs.js';
@@ -20,7 +20,7 @@ import { isHeading } from '../../facts/roles.js';
 import { visibleElementsOf } from '../../facts/visibility.js';
 import { type AuditContext, type Audited, auditState, saverFor } from '../audit/state.js';
 import { type Performed, perform } from './perform.js';
-import { addEffort, NO_EFFORT, type Player, playAction, prepareAction } from './player.js';
+import { addEffort, type Player, playAction, prepareAction } from './player.js';
 import { blameReading, keepReading } from './reading.js';
 import type { Site } from './site.js';
 

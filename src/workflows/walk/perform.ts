@@ -4,7 +4,7 @@ import { hasResult, promisesResult } from '../../checks/flow/results.js';
 import type { Interaction } from '../../core/interaction.js';
 import type { Action } from '../../core/journey.js';
 import type { Conditions } from '../../core/persona.js';
-import type { Effort, StepFailure } from '../../core/walk.js';
+import { type Effort, NO_EFFORT, type StepFailure } from '../../core/walk.js';
 import { look, unusable } from '../../drivers/web/journey/actor.js';
 import { observe } from '../../drivers/web/journey/observe.js';
 import type { Prepared } from '../../drivers/web/journey/prepare.js';
@@ -96,7 +96,7 @@ export async function perform(
   action: Action,
   prepared: Prepared,
 ): Promise<Performed> {
-  let effort: Effort = { clicks: 0, keys: 0, confirmations: 0 };
+  let effort = NO_EFFORT;
   const finish = await observe(tab, prepared, async () => {
     effort = await prepared.commit();
   });

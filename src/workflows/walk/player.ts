@@ -38,8 +38,6 @@ export interface Casting {
   env: Environment;
 }
 
-export const NO_EFFORT: Effort = { clicks: 0, keys: 0, confirmations: 0 };
-
 export const addEffort = (a: Effort, b: Effort): Effort => ({
   clicks: a.clicks + b.clicks,
   keys: a.keys + b.keys,

@@ -2,7 +2,7 @@
 import type { JourneyStep } from '../../core/journey.js';
 import type { Step } from '../../core/run.js';
 import { routeOf } from '../../core/url.js';
-import type { Fault, Play } from '../../core/walk.js';
+import { type Fault, NO_EFFORT, type Play } from '../../core/walk.js';
 import { injectFault } from '../../drivers/web/journey/faults.js';
 import { takeTraffic } from '../../drivers/web/traffic.js';
 import { blockerOf } from '../audit/page.js';
@@ -10,7 +10,7 @@ import { type AuditContext, type Audited, auditState } from '../audit/state.js';
 import { blankStep } from '../run/plan-steps.js';
 import { type AuditedStep, auditStep, lastActionOf } from './audit-step.js';
 import type { WalkPlan } from './plan.js';
-import { leadInOf, NO_EFFORT, openPlayer, type Player, playQuietly } from './player.js';
+import { leadInOf, openPlayer, type Player, playQuietly } from './player.js';
 import { textWithReading } from './reading.js';
 import type { Site } from './site.js';
 

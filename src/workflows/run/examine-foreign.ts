@@ -1,22 +1,22 @@
 // Findings from another tool's run: screenshots, ARIA snapshots and console lines, but no layout.
 import { createHash } from 'node:crypto';
-import { conclude } from '../checks/engine/conclude.js';
-import { type Examiner, examine, type StepReport } from '../checks/engine/examine.js';
-import { isNavigation, isPassive, needsControl } from '../checks/foreign/actions.js';
-import { FOREIGN_CHECKS } from '../checks/foreign/index.js';
-import { bindCheck, type Look, type Recording } from '../checks/foreign/recording.js';
-import { uniqueBy } from '../core/collections.js';
-import { UserError } from '../core/errors.js';
-import type { Finding } from '../core/finding.js';
-import type { Size } from '../core/geometry.js';
-import type { Gap, Run, Step } from '../core/run.js';
-import type { Policy } from '../core/settings.js';
-import { routeOf } from '../core/url.js';
-import { parseAria } from '../facts/aria.js';
-import { consoleEventOf } from '../formats/signals/console.js';
-import { describeGap } from '../formats/signals/gaps.js';
-import { readImage } from '../io/image.js';
-import { createPixelReader } from '../store/pixels.js';
+import { conclude } from '../../checks/engine/conclude.js';
+import { type Examiner, examine, type StepReport } from '../../checks/engine/examine.js';
+import { isNavigation, isPassive, needsControl } from '../../checks/foreign/actions.js';
+import { FOREIGN_CHECKS } from '../../checks/foreign/index.js';
+import { bindCheck, type Look, type Recording } from '../../checks/foreign/recording.js';
+import { uniqueBy } from '../../core/collections.js';
+import { UserError } from '../../core/errors.js';
+import type { Finding } from '../../core/finding.js';
+import type { Size } from '../../core/geometry.js';
+import type { Gap, Run, Step } from '../../core/run.js';
+import type { Policy } from '../../core/settings.js';
+import { routeOf } from '../../core/url.js';
+import { parseAria } from '../../facts/aria.js';
+import { consoleEventOf } from '../../formats/signals/console.js';
+import { describeGap } from '../../formats/signals/gaps.js';
+import { readImage } from '../../io/image.js';
+import { createPixelReader } from '../../store/pixels.js';
 
 export interface ForeignStep {
   index: number;
