@@ -70,6 +70,18 @@ export function contains(outer: Box, inner: Box, slackPx = 0): boolean {
   return Math.max(top, right, bottom, left) <= slackPx;
 }
 
+/** The space between two boxes on each axis; negative where they overlap on it. */
+export const gapsBetween = (a: Box, b: Box): Point => ({
+  x: Math.max(a.x - rightOf(b), b.x - rightOf(a)),
+  y: Math.max(a.y - bottomOf(b), b.y - bottomOf(a)),
+});
+
+/** The shortest way from one box to the other; 0 when they meet. */
+export function gapBetween(a: Box, b: Box): number {
+  const { x, y } = gapsBetween(a, b);
+  return Math.hypot(Math.max(0, x), Math.max(0, y));
+}
+
 /** The share of `box`, from 0 to 1, that lies inside `other`. */
 export const shareInside = (box: Box, other: Box): number =>
   areaOf(intersect(box, other)) / (areaOf(box) || 1);

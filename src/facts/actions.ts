@@ -1,6 +1,6 @@
 // The things on a page that look and act like buttons, which of them stand together, and what each is for.
 import { groupBy, memoise } from '../core/collections.js';
-import { areaOf, type Box, bottomOf, rightOf } from '../core/geometry.js';
+import { areaOf, gapsBetween } from '../core/geometry.js';
 import { countBefore, elementById, nearest } from './dom.js';
 import { formAround } from './fields.js';
 import { classesOf, descendantsOf, isInside, type Page, type PageNode } from './page.js';
@@ -126,12 +126,6 @@ export function mainActionOf(form: PageNode): PageNode | undefined {
   const tiers = [primaries.filter(isSubmit), primaries.slice(0, 1), own.filter(maySubmit)];
   return tiers.find((tier) => tier.length > 0)?.toSorted((a, b) => weightOf(b) - weightOf(a))[0];
 }
-
-/** The space between two boxes on each axis; negative where they overlap on it. */
-export const gapsBetween = (a: Box, b: Box): { x: number; y: number } => ({
-  x: Math.max(a.x - rightOf(b), b.x - rightOf(a)),
-  y: Math.max(a.y - bottomOf(b), b.y - bottomOf(a)),
-});
 
 const fieldsOf = memoise((page: Page) => visibleElementsOf(page).filter(isField));
 

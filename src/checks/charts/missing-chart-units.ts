@@ -1,8 +1,8 @@
-import { unionOf } from '../../core/geometry.js';
+import { gapBetween, unionOf } from '../../core/geometry.js';
 import { quote } from '../../core/text.js';
 import type { PageChart } from '../../facts/charts/charts.js';
 import { boundsOf, isBareNumber } from '../../facts/charts/labels.js';
-import { gapBetween, textsAround } from '../../facts/charts/surroundings.js';
+import { textsAround } from '../../facts/charts/surroundings.js';
 import { MEASURES, UNITS } from '../../facts/charts/words.js';
 import { countWords } from '../../facts/words/lexicon.js';
 import { defineCheck, fail } from '../check.js';

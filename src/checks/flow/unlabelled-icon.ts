@@ -1,5 +1,5 @@
+import { gapsBetween } from '../../core/geometry.js';
 import { quote } from '../../core/text.js';
-import { gapsBetween } from '../../facts/actions.js';
 import { fileOf, iconOf } from '../../facts/icons.js';
 import { nameOf } from '../../facts/names.js';
 import { descendantsOf, type PageNode } from '../../facts/page.js';

@@ -1,7 +1,7 @@
 import { groupBy } from '../../core/collections.js';
 import { toHex } from '../../core/colour.js';
-import { unionOf } from '../../core/geometry.js';
-import { captionOf, gapsBetween, intentOf, isAside } from '../../facts/actions.js';
+import { gapsBetween, unionOf } from '../../core/geometry.js';
+import { captionOf, intentOf, isAside } from '../../facts/actions.js';
 import { nearest } from '../../facts/dom.js';
 import { overlayOf } from '../../facts/overlays.js';
 import { closest, isInside, type PageNode } from '../../facts/page.js';

@@ -2,7 +2,7 @@
 import type { LegendEntry } from '../../core/charts.js';
 import { groupBy, memoise } from '../../core/collections.js';
 import { coloursIn, toHex } from '../../core/colour.js';
-import { type Box, centreOf, inflate, intersect, rightOf, union } from '../../core/geometry.js';
+import { type Box, centreOf, gapBetween, inflate, intersect, rightOf, union } from '../../core/geometry.js';
 import { collapseSpace } from '../../core/text.js';
 import { bordersOf, fillOf } from '../colours.js';
 import { nearest, svgAround } from '../dom.js';
@@ -14,7 +14,7 @@ import { isReadable } from '../text.js';
 import { isDrawn, opacityOf } from '../visibility.js';
 import { isAmount } from './labels.js';
 import { shapesIn } from './shapes.js';
-import { type Boxed, cardOf, gapBetween, isBoxed, neighboursOf, textsAround } from './surroundings.js';
+import { type Boxed, cardOf, isBoxed, neighboursOf, textsAround } from './surroundings.js';
 
 export interface Swatch {
   node: PageNode;

@@ -1,6 +1,6 @@
 // The surfaces that may hold a chart, and the text that stands with each.
 import { memoise } from '../../core/collections.js';
-import { type Box, bottomOf, rightOf, shareInside } from '../../core/geometry.js';
+import { type Box, gapBetween, shareInside } from '../../core/geometry.js';
 import { bordersOf, fillOf } from '../colours.js';
 import { allInside, svgAround } from '../dom.js';
 import { ancestorsOf, isInside, isText, type Page, type PageNode } from '../page.js';
@@ -36,12 +36,6 @@ export function isNamedChart({ tag, attrs }: PageNode): boolean {
   const names = [tag, ...NAMING_ATTRIBUTES.map((name) => attrs[name] ?? '')].join(' ');
   return CHART_WORD.test(names.replace(/(?<=[a-z])(?=[A-Z])/g, ' ').toLowerCase());
 }
-
-export const gapBetween = (a: Box, b: Box): number =>
-  Math.hypot(
-    Math.max(0, a.x - rightOf(b), b.x - rightOf(a)),
-    Math.max(0, a.y - bottomOf(b), b.y - bottomOf(a)),
-  );
 
 const textsOf = memoise((page: Page): Boxed[] =>
   page.nodes.filter(isBoxed).filter((node) => isText(node) && isReadable(node.text ?? '') && isDrawn(node)),

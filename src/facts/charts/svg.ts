@@ -2,7 +2,7 @@
 import type { Chart, ChartLabel } from '../../core/charts.js';
 import { memoise } from '../../core/collections.js';
 import { differenceOf, parseColour } from '../../core/colour.js';
-import { contains, inflate, intersect, unionOf } from '../../core/geometry.js';
+import { contains, gapBetween, inflate, intersect, unionOf } from '../../core/geometry.js';
 import { backdropOf } from '../colours.js';
 import { nearest } from '../dom.js';
 import { isInside } from '../page.js';
@@ -11,7 +11,7 @@ import { boundsOf, labelIn } from './labels.js';
 import { legendAround, legendInside } from './legend.js';
 import { growthOf, seriesOf } from './series.js';
 import { paintOf, type Shape, shapesIn } from './shapes.js';
-import { type Boxed, gapBetween, textsAround, textsIn } from './surroundings.js';
+import { type Boxed, textsAround, textsIn } from './surroundings.js';
 import { type TickRun, tickRunsOf } from './ticks.js';
 
 /** Tick labels that are written in HTML stand this close to the drawing. */
