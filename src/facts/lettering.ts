@@ -31,7 +31,7 @@ export const visibleRunsOf = memoise((page: Page): TextRun[] =>
 );
 
 /** Words and numbers on show. Icons, generated content and the text of drawings are left out. */
-export const wordRunsOf = memoise((page: Page): TextRun[] =>
+export const letteredRunsOf = memoise((page: Page): TextRun[] =>
   visibleRunsOf(page).filter(
     ({ node, text }) =>
       isText(node) && isReadable(text) && !svgAround(node) && !isIconFamily(familiesOf(node)[0]),
@@ -41,7 +41,7 @@ export const wordRunsOf = memoise((page: Page): TextRun[] =>
 /** Each element that has words of its own, with its first run of them. */
 export const letteredElementsOf = memoise(
   (page: Page): Map<PageNode, TextRun> =>
-    new Map(uniqueBy(wordRunsOf(page), ({ element }) => element).map((run) => [run.element, run])),
+    new Map(uniqueBy(letteredRunsOf(page), ({ element }) => element).map((run) => [run.element, run])),
 );
 
 /** The outermost element from which the node inherits its value of a property: where an author set it. */

@@ -2,7 +2,7 @@ import { groupBy } from '../../core/collections.js';
 import { bottomOf, rightOf } from '../../core/geometry.js';
 import { quote } from '../../core/text.js';
 import { nearest } from '../../facts/dom.js';
-import { wordRunsOf } from '../../facts/lettering.js';
+import { letteredRunsOf } from '../../facts/lettering.js';
 import { fontSizeOf, hasOwnBox, px } from '../../facts/style.js';
 import { inkOf, type TextLine, type TextRun } from '../../facts/text.js';
 import { reachablePart } from '../../facts/visibility.js';
@@ -62,7 +62,9 @@ export const collidingLines = defineCheck({
   supersedes: ['text-overlap'],
 
   *run({ page }) {
-    const horizontal = wordRunsOf(page).filter(({ node }) => node.style['writing-mode'] === 'horizontal-tb');
+    const horizontal = letteredRunsOf(page).filter(
+      ({ node }) => node.style['writing-mode'] === 'horizontal-tb',
+    );
     for (const [block, runs] of groupBy(horizontal, ({ node }) => blockAround(node))) {
       const collision = firstCollision(runs);
       if (!block || !collision) continue;

@@ -1,6 +1,6 @@
 import { groupBy, uniqueBy } from '../../core/collections.js';
 import { plural, quote } from '../../core/text.js';
-import { familiesOf, visibleRunsOf, wordRunsOf } from '../../facts/lettering.js';
+import { familiesOf, letteredRunsOf, visibleRunsOf } from '../../facts/lettering.js';
 import { isText } from '../../facts/page.js';
 import { isReadable, type TextRun } from '../../facts/text.js';
 import { type Ask, defineCheck, fail, undecided } from '../check.js';
@@ -29,7 +29,7 @@ const codePointOf = (character: string): string =>
 function mayLackItsSheet(runs: [TextRun, ...TextRun[]], ask: Ask): boolean {
   const [{ node }] = runs;
   if (ask('fonts', { node: node.index })?.[0]?.isWebFont) return false;
-  const isTextFont = wordRunsOf(node.page).some(
+  const isTextFont = letteredRunsOf(node.page).some(
     (run) => run.node.style['font-family'] === node.style['font-family'],
   );
   const isBareIcon = (run: TextRun) =>

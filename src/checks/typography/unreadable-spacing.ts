@@ -1,6 +1,6 @@
 import { uniqueBy } from '../../core/collections.js';
 import { quote } from '../../core/text.js';
-import { isCode, originOf, wordRunsOf } from '../../facts/lettering.js';
+import { isCode, letteredRunsOf, originOf } from '../../facts/lettering.js';
 import { isPageRoot } from '../../facts/page.js';
 import { px } from '../../facts/style.js';
 import type { TextRun } from '../../facts/text.js';
@@ -49,7 +49,7 @@ export const unreadableSpacing = defineCheck({
   needs: ['page'],
 
   *run({ page }) {
-    const faults = wordRunsOf(page).flatMap((run) => {
+    const faults = letteredRunsOf(page).flatMap((run) => {
       const fault = faultOf(run);
       return fault ? [{ run, ...fault, origin: originOf(run.node, fault.property) }] : [];
     });
