@@ -5,12 +5,12 @@ import { isFixed } from './clipping.js';
 import { fillOf } from './colours.js';
 import { elementById, handedDown } from './dom.js';
 import { textOf } from './names.js';
-import { CONSENT, HINTS } from './overlays-words.js';
 import { childElementsOf, descendantsOf, isPageRoot, isPseudo, type Page, type PageNode } from './page.js';
 import { isOpaque } from './paint.js';
 import { isControl, roleOf } from './roles.js';
 import { hasOwnBox } from './style.js';
 import { isDrawn, isVisible } from './visibility.js';
+import { CONSENT, HINTS } from './words/overlays.js';
 
 /**
  * A `bar` is sticky, or fixed along the top or bottom. A `drawer` runs along a side, and may be a

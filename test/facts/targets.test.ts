@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { findTargets } from '../../src/facts/targets.js';
-import { describeRivals, nearestTargets } from '../../src/facts/targets-nearest.js';
-import { findShown } from '../../src/facts/targets-shown.js';
+import { findTargets } from '../../src/facts/targets/find.js';
+import { describeRivals, nearestTargets } from '../../src/facts/targets/nearest.js';
+import { findShown } from '../../src/facts/targets/shown.js';
 import { capturePage } from '../support/browser.js';
 import { page } from '../support/site.js';
 

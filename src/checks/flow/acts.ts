@@ -4,7 +4,7 @@ import type { Step } from '../../core/run.js';
 import { bareUrl } from '../../core/url.js';
 import type { Page, PageNode } from '../../facts/page.js';
 import { isDisabled } from '../../facts/roles.js';
-import { clickableAround, controlAround, controlsOf, faceOf } from '../../facts/targets-controls.js';
+import { clickableAround, controlAround, controlsOf, faceOf } from '../../facts/targets/controls.js';
 import type { Subject } from '../check.js';
 
 /** What the throttled connection of a persona may add to one request. */

@@ -1,6 +1,6 @@
 import { quote } from '../../core/text.js';
 import { isFrame, type Page } from '../../facts/page.js';
-import { clickableAround } from '../../facts/targets-controls.js';
+import { clickableAround } from '../../facts/targets/controls.js';
 import { wordRunsOf } from '../../facts/text.js';
 import { visibleElementsOf } from '../../facts/visibility.js';
 import { defineCheck, fail, INAPPLICABLE } from '../check.js';

@@ -2,7 +2,7 @@ import { labelOf } from '../../facts/names.js';
 import { modalOf, overlaysAround, overlaysOf } from '../../facts/overlays.js';
 import type { Page, PageNode } from '../../facts/page.js';
 import { roleOf } from '../../facts/roles.js';
-import { focusedOf, isLaidOut, rowAround } from '../../facts/targets-controls.js';
+import { focusedOf, isLaidOut, rowAround } from '../../facts/targets/controls.js';
 import { defineCheck, fail, INAPPLICABLE } from '../check.js';
 import { isAct, usableControlsOf } from './acts.js';
 import { added } from './news.js';

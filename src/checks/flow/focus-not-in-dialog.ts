@@ -1,7 +1,7 @@
 import { labelOf } from '../../facts/names.js';
 import { modalOf, overlaysAround } from '../../facts/overlays.js';
 import { isInside } from '../../facts/page.js';
-import { focusedOf } from '../../facts/targets-controls.js';
+import { focusedOf } from '../../facts/targets/controls.js';
 import { defineCheck, fail, INAPPLICABLE } from '../check.js';
 import { isActivation, usableControlsOf } from './acts.js';
 

@@ -2,7 +2,7 @@ import { plural } from '../../core/text.js';
 import { intentOf } from '../../facts/actions.js';
 import { labelOf, nameOf } from '../../facts/names.js';
 import type { Page, PageNode } from '../../facts/page.js';
-import { holdsPassword, takesText } from '../../facts/targets-controls.js';
+import { holdsPassword, takesText } from '../../facts/targets/controls.js';
 import { visibleElementsOf } from '../../facts/visibility.js';
 import { defineCheck, fail, INAPPLICABLE } from '../check.js';
 import { failedCallsOf, isActivation, targetOf } from './acts.js';

@@ -4,7 +4,7 @@ import { modalOf } from '../../facts/overlays.js';
 import type { Page, PageNode } from '../../facts/page.js';
 import { repeatItemOf } from '../../facts/repeats.js';
 import { isField, roleOf } from '../../facts/roles.js';
-import { controlAround, rowAround } from '../../facts/targets-controls.js';
+import { controlAround, rowAround } from '../../facts/targets/controls.js';
 import { isVisible } from '../../facts/visibility.js';
 import { OFFERING_MORE } from '../../facts/words/flow.js';
 import { defineCheck, fail, INAPPLICABLE } from '../check.js';

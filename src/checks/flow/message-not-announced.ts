@@ -6,7 +6,7 @@ import { overlayOf } from '../../facts/overlays.js';
 import { areNested, descendantsOf, isInside, type Page, type PageNode } from '../../facts/page.js';
 import { shownTextOf } from '../../facts/passages.js';
 import { isField, roleOf } from '../../facts/roles.js';
-import { controlAround, focusedOf, rowAround } from '../../facts/targets-controls.js';
+import { controlAround, focusedOf, rowAround } from '../../facts/targets/controls.js';
 import { countWords } from '../../facts/words/lexicon.js';
 import { defineCheck, fail, INAPPLICABLE } from '../check.js';
 import { actedOn, isActivation, targetOf } from './acts.js';

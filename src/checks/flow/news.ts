@@ -4,7 +4,7 @@ import { textColourOf } from '../../facts/colours.js';
 import { type Message, messagesOf, toneOfColour, toneOfWords } from '../../facts/messages.js';
 import type { Page } from '../../facts/page.js';
 import { shownTextOf } from '../../facts/passages.js';
-import { controlAround } from '../../facts/targets-controls.js';
+import { controlAround } from '../../facts/targets/controls.js';
 import { type TextRun, wordRunsOf } from '../../facts/text.js';
 import { isColourful } from '../../facts/weight.js';
 import { REGRETTING } from '../../facts/words/flow.js';

@@ -9,7 +9,7 @@ import {
   isOperable,
   labelAround,
   takesText,
-} from '../../facts/targets-controls.js';
+} from '../../facts/targets/controls.js';
 import { textRunsOf } from '../../facts/text.js';
 import { visibleElementsOf } from '../../facts/visibility.js';
 

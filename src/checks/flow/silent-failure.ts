@@ -2,7 +2,7 @@ import type { Interaction } from '../../core/interaction.js';
 import { quote } from '../../core/text.js';
 import { messagesOf, toneOfWords } from '../../facts/messages.js';
 import type { Page } from '../../facts/page.js';
-import { takesText } from '../../facts/targets-controls.js';
+import { takesText } from '../../facts/targets/controls.js';
 import { countWords } from '../../facts/words/lexicon.js';
 import { EMPTINESS } from '../../facts/words/messages.js';
 import { saysWorking } from '../../facts/words/progress.js';

@@ -1,8 +1,8 @@
 import type { History } from '../../core/evidence.js';
 import type { Step } from '../../core/run.js';
 import type { Page, PageNode } from '../../facts/page.js';
-import { findTargets, type Purpose } from '../../facts/targets.js';
-import { clickableAround, controlAround } from '../../facts/targets-controls.js';
+import { clickableAround, controlAround } from '../../facts/targets/controls.js';
+import { findTargets, type Purpose } from '../../facts/targets/find.js';
 import type { Subject } from '../check.js';
 import { isAct, targetOf } from './acts.js';
 

@@ -12,8 +12,8 @@ import type { Tab } from '../../drivers/web/tab.js';
 import { labelOf, textOf } from '../../facts/names.js';
 import { modalOf } from '../../facts/overlays.js';
 import { type Page, type PageNode, pageOf } from '../../facts/page.js';
-import { focusedOf, isChecked, rowAround } from '../../facts/targets-controls.js';
-import { isWorkedByBrowser, keyThatWorks } from '../../facts/targets-keyboard.js';
+import { focusedOf, isChecked, rowAround } from '../../facts/targets/controls.js';
+import { isWorkedByBrowser, keyThatWorks } from '../../facts/targets/keyboard.js';
 
 export interface Performed {
   finish: Awaited<ReturnType<typeof observe>>;

@@ -2,7 +2,7 @@ import { locatorOf } from '../../../facts/locator.js';
 import { labelOf } from '../../../facts/names.js';
 import { modalOf } from '../../../facts/overlays.js';
 import { isInside } from '../../../facts/page.js';
-import { clickableAround, isOperable } from '../../../facts/targets-controls.js';
+import { clickableAround, isOperable } from '../../../facts/targets/controls.js';
 import { isVisible } from '../../../facts/visibility.js';
 import { defineCheck, fail, INAPPLICABLE, undecided } from '../../check.js';
 import { usableControlsOf } from '../../flow/acts.js';

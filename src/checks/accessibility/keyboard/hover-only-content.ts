@@ -5,7 +5,7 @@ import { svgAround } from '../../../facts/dom.js';
 import { labelOf, textOf } from '../../../facts/names.js';
 import { closest, descendantsOf, isPageRoot, type Page, type PageNode } from '../../../facts/page.js';
 import { roleOf } from '../../../facts/roles.js';
-import { addressOf } from '../../../facts/targets-controls.js';
+import { addressOf } from '../../../facts/targets/controls.js';
 import { defineCheck, fail, undecided } from '../../check.js';
 import { andTheRest, type Handlers, handles, isOnOffer, makeOf, takesFocus } from './stops.js';
 

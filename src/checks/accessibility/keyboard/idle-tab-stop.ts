@@ -2,7 +2,7 @@ import { groupBy } from '../../../core/collections.js';
 import { labelOf, textOf } from '../../../facts/names.js';
 import { descendantsOf, type PageNode } from '../../../facts/page.js';
 import { hasAuthoredName, roleOf } from '../../../facts/roles.js';
-import { isOperable } from '../../../facts/targets-controls.js';
+import { isOperable } from '../../../facts/targets/controls.js';
 import { defineCheck, fail, INAPPLICABLE } from '../../check.js';
 import { andTheRest, isOnOffer, makeOf, takesFocus } from './stops.js';
 

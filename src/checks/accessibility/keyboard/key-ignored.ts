@@ -2,7 +2,7 @@ import { groupBy } from '../../../core/collections.js';
 import { labelOf } from '../../../facts/names.js';
 import { descendantsOf, type PageNode } from '../../../facts/page.js';
 import { roleOf } from '../../../facts/roles.js';
-import { isOperable, takesText } from '../../../facts/targets-controls.js';
+import { isOperable, takesText } from '../../../facts/targets/controls.js';
 import { defineCheck, type Failure, fail, INAPPLICABLE, undecided } from '../../check.js';
 import { stoppedTheWalk } from './mouse-only-control.js';
 import {

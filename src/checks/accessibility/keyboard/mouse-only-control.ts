@@ -14,8 +14,8 @@ import {
   type PageNode,
 } from '../../../facts/page.js';
 import { isControl, isField, roleOf } from '../../../facts/roles.js';
-import { addressOf, controlOfLabel, labelAround, takesText } from '../../../facts/targets-controls.js';
-import { groupAround, isWorkedByBrowser } from '../../../facts/targets-keyboard.js';
+import { addressOf, controlOfLabel, labelAround, takesText } from '../../../facts/targets/controls.js';
+import { groupAround, isWorkedByBrowser } from '../../../facts/targets/keyboard.js';
 import { defineCheck, fail } from '../../check.js';
 import { andTheRest, type Handlers, handles, hiddenAround, isOnOffer, makeOf, takesFocus } from './stops.js';
 

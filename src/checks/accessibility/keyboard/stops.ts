@@ -4,8 +4,8 @@ import { plural } from '../../../core/text.js';
 import { nearest } from '../../../facts/dom.js';
 import { ancestorsOf, isFrame, type Page, type PageNode } from '../../../facts/page.js';
 import { isDisabled } from '../../../facts/roles.js';
-import { isLaidOut, modalOver, takesText } from '../../../facts/targets-controls.js';
-import { isTabStop } from '../../../facts/targets-keyboard.js';
+import { isLaidOut, modalOver, takesText } from '../../../facts/targets/controls.js';
+import { isTabStop } from '../../../facts/targets/keyboard.js';
 import { isVisible } from '../../../facts/visibility.js';
 import { type Ask, type Result, undecided } from '../../check.js';
 

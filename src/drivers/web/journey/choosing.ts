@@ -4,7 +4,6 @@ import { quote } from '../../../core/text.js';
 import { labelOf, nameOf } from '../../../facts/names.js';
 import { descendantsOf, isInside, type Page, type PageNode, pageOf } from '../../../facts/page.js';
 import { isDisabled, roleOf } from '../../../facts/roles.js';
-import { findTargets, type Query, suits, type Target } from '../../../facts/targets.js';
 import {
   faceOf,
   isCheckable,
@@ -13,9 +12,10 @@ import {
   replacementOf,
   takesFiles,
   takesText,
-} from '../../../facts/targets-controls.js';
-import { nearestOf } from '../../../facts/targets-nearest.js';
-import { LIKENESSES, likenessTo } from '../../../facts/targets-words.js';
+} from '../../../facts/targets/controls.js';
+import { findTargets, type Query, suits, type Target } from '../../../facts/targets/find.js';
+import { nearestOf } from '../../../facts/targets/nearest.js';
+import { LIKENESSES, likenessTo } from '../../../facts/targets/words.js';
 import { isVisible } from '../../../facts/visibility.js';
 import type { LiveSnapshot } from '../snapshot.js';
 import {

@@ -2,7 +2,7 @@
 import type { Action } from '../../../core/journey.js';
 import { quote } from '../../../core/text.js';
 import { pageOf } from '../../../facts/page.js';
-import { findTargets } from '../../../facts/targets.js';
+import { findTargets } from '../../../facts/targets/find.js';
 import { browserMessageOf } from '../blocked.js';
 import { navigate } from '../navigate.js';
 import { call } from '../worlds.js';

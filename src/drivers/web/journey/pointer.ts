@@ -4,14 +4,14 @@ import { labelOf } from '../../../facts/names.js';
 import { overlayOf } from '../../../facts/overlays.js';
 import { ancestorsOf, isInside, type PageNode } from '../../../facts/page.js';
 import { isField } from '../../../facts/roles.js';
-import type { Target } from '../../../facts/targets.js';
 import {
   controlAround,
   controlOfLabel,
   isOperable,
   labelAround,
   modalOver,
-} from '../../../facts/targets-controls.js';
+} from '../../../facts/targets/controls.js';
+import type { Target } from '../../../facts/targets/find.js';
 import { addressKey, type LiveSnapshot } from '../snapshot.js';
 import type { Tab } from '../tab.js';
 import { call, callForElements, type World } from '../worlds.js';

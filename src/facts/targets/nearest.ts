@@ -1,12 +1,12 @@
 // What to offer someone whose target is missing or ambiguous.
-import { editDistance, quote } from '../core/text.js';
-import { labelOf, nameOf, textOf } from './names.js';
-import { ancestorsOf, type Page, type PageNode } from './page.js';
-import { selectorOf } from './selector.js';
-import { type Purpose, suits } from './targets.js';
-import { controlAround, controlsOf, faceOf } from './targets-controls.js';
-import { wordRunsOf } from './text.js';
-import { isVisible } from './visibility.js';
+import { editDistance, quote } from '../../core/text.js';
+import { labelOf, nameOf, textOf } from '../names.js';
+import { ancestorsOf, type Page, type PageNode } from '../page.js';
+import { selectorOf } from '../selector.js';
+import { wordRunsOf } from '../text.js';
+import { isVisible } from '../visibility.js';
+import { controlAround, controlsOf, faceOf } from './controls.js';
+import { type Purpose, suits } from './find.js';
 
 const MAX_CANDIDATES = 5;
 const COMPARED_LENGTH = 60;

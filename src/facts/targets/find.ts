@@ -1,9 +1,9 @@
 // Decides which element a journey means by some words.
-import { uniqueBy } from '../core/collections.js';
-import { captionOf } from './actions.js';
-import { matchAll } from './match.js';
-import { nameOf } from './names.js';
-import { overlayOf } from './overlays.js';
+import { uniqueBy } from '../../core/collections.js';
+import { captionOf } from '../actions.js';
+import { matchAll } from '../match.js';
+import { nameOf } from '../names.js';
+import { overlayOf } from '../overlays.js';
 import {
   ancestorsOf,
   closest,
@@ -13,9 +13,10 @@ import {
   isPageRoot,
   type Page,
   type PageNode,
-} from './page.js';
-import { isCovered } from './paint.js';
-import { hasAuthoredName, isDisabled, isHeading, roleOf } from './roles.js';
+} from '../page.js';
+import { isCovered } from '../paint.js';
+import { hasAuthoredName, isDisabled, isHeading, roleOf } from '../roles.js';
+import { isReadable } from '../text.js';
 import {
   addressOf,
   clickableAround,
@@ -34,10 +35,9 @@ import {
   takesFiles,
   takesText,
   visibleLabelOf,
-} from './targets-controls.js';
-import { holdersOf, readableTextOf, textBetween } from './targets-shown.js';
-import { cssOf, LIKENESSES, type Likeness, likenessTo } from './targets-words.js';
-import { isReadable } from './text.js';
+} from './controls.js';
+import { holdersOf, readableTextOf, textBetween } from './shown.js';
+import { cssOf, LIKENESSES, type Likeness, likenessTo } from './words.js';
 
 /** What each kind of action would rather act on. `choose` picks an option, and `see` scrolls to something. */
 const SUITS = {

@@ -1,14 +1,14 @@
 // Finds words where a person can read them, however the markup splits them.
-import { memoise } from '../core/collections.js';
-import { matchAll } from './match.js';
-import { nameOf } from './names.js';
-import { closest, elementOf, isInside, isPseudo, type Page, type PageNode } from './page.js';
-import { isCovered } from './paint.js';
-import { isChoice, isControl, isField, roleOf } from './roles.js';
-import { hasRole } from './targets-controls.js';
-import { cssOf, likenessTo, patternOf, plainText, SEAM } from './targets-words.js';
-import { textRunOf } from './text.js';
-import { isVisible, visibleElementsOf } from './visibility.js';
+import { memoise } from '../../core/collections.js';
+import { matchAll } from '../match.js';
+import { nameOf } from '../names.js';
+import { closest, elementOf, isInside, isPseudo, type Page, type PageNode } from '../page.js';
+import { isCovered } from '../paint.js';
+import { isChoice, isControl, isField, roleOf } from '../roles.js';
+import { textRunOf } from '../text.js';
+import { isVisible, visibleElementsOf } from '../visibility.js';
+import { hasRole } from './controls.js';
+import { cssOf, likenessTo, patternOf, plainText, SEAM } from './words.js';
 
 function edgeOf(node: PageNode): string {
   if (node.tag === '#text') return '';

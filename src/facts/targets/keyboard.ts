@@ -1,9 +1,9 @@
 // How the keyboard gets to a target, and which key works it.
-import { elementById, nearest } from './dom.js';
-import { textOf } from './names.js';
-import { closest, descendantsOf, isInside, isPageRoot, type PageNode } from './page.js';
-import { inputTypeOf, roleOf, wordSet } from './roles.js';
-import { addressOf, clickableAround, isOperable, rowAround } from './targets-controls.js';
+import { elementById, nearest } from '../dom.js';
+import { textOf } from '../names.js';
+import { closest, descendantsOf, isInside, isPageRoot, type PageNode } from '../page.js';
+import { inputTypeOf, roleOf, wordSet } from '../roles.js';
+import { addressOf, clickableAround, isOperable, rowAround } from './controls.js';
 
 const ACROSS = wordSet('grid menubar tablist toolbar');
 const DOWNWARD = wordSet('listbox menu radiogroup tree treegrid');

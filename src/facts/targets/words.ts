@@ -1,5 +1,5 @@
 // Compares the words that a journey uses with the words of a page.
-import { collapseSpace } from '../core/text.js';
+import { collapseSpace } from '../../core/text.js';
 
 /** Marks where one inline element meets the next: it may or may not look like a space. */
 export const SEAM = '\u200b';

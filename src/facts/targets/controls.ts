@@ -1,10 +1,10 @@
 // The things that a journey acts on, and how labels and texts belong to them.
-import { groupBy, memoise } from '../core/collections.js';
-import { elementById, firstInside, nearest } from './dom.js';
-import { modalOf, overlaysAround } from './overlays.js';
-import { descendantsOf, isInside, isPageRoot, type Page, type PageNode } from './page.js';
-import { inputTypeOf, isChoice, isControl, roleOf, wordSet } from './roles.js';
-import { isVisible } from './visibility.js';
+import { groupBy, memoise } from '../../core/collections.js';
+import { elementById, firstInside, nearest } from '../dom.js';
+import { modalOf, overlaysAround } from '../overlays.js';
+import { descendantsOf, isInside, isPageRoot, type Page, type PageNode } from '../page.js';
+import { inputTypeOf, isChoice, isControl, roleOf, wordSet } from '../roles.js';
+import { isVisible } from '../visibility.js';
 
 const TEXT_ROLES = wordSet('combobox searchbox slider spinbutton textbox');
 /** What people call a thing covers more than the role of that name. */
