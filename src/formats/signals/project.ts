@@ -31,4 +31,3 @@ export async function locate(written: string, traceDir: string, project: string)
   }
   return { problem: leaves ? 'is outside the project' : 'was not found' };
 }
-export { repositoryOf, wayFrom } from '../../io/paths.js';
