@@ -2,6 +2,7 @@ import { existsSync, readFileSync, symlinkSync, utimesSync, writeFileSync } from
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { parseReport } from '../../src/formats/signals/report.js';
+import { renderSignals } from '../../src/report/signals.js';
 import { reflect } from '../../src/workflows/reflect.js';
 import { uxray } from '../support/cli.js';
 import { tempDir } from '../support/files.js';
@@ -59,6 +60,12 @@ test('the command takes the newest trace, prints the summary, writes the report 
   ]);
   expect(report.reflect_meta).toBeUndefined();
   expect(report.not_judged).toContain('Step 2: Skipped.');
+});
+
+test('the next step names the current folder in words', async () => {
+  const cwd = tempDir({ 'journey-trace.yaml': traceText([step(0)]) });
+  const text = renderSignals(await reflect('.', { cwd }), { cwd, colour: false, columns: 200 });
+  expect(text).toContain('copy the current folder.');
 });
 
 test('paths and links do not lead out of the project', async () => {
