@@ -2,6 +2,7 @@
 import { z } from 'zod';
 import { codeOf, messageOf } from '../core/errors.js';
 import { isLoopback } from '../core/url.js';
+import { misfitOf } from '../io/misfit.js';
 import { type Api, failureOf, type Reply, TrackerError } from './http-failure.js';
 
 const TIMEOUT_MS = 60_000;
@@ -75,8 +76,7 @@ function parse<T>({ status, text }: Reply, shape: z.ZodType<T>): { value: T } | 
   try {
     return { value: shape.parse(text === '' ? null : JSON.parse(text)) };
   } catch (error) {
-    const [issue] = error instanceof z.ZodError ? error.issues : [];
-    return { flaw: issue ? `At ${z.core.toDotPath(issue.path) || 'the top'}: ${issue.message}` : 'Not JSON' };
+    return { flaw: error instanceof z.ZodError ? misfitOf(error).reason : 'Not JSON' };
   }
 }
 

@@ -3,6 +3,7 @@ import { stat } from 'node:fs/promises';
 import { z } from 'zod';
 import { UserError } from '../../core/errors.js';
 import { redactDeep, redactPatterns } from '../../drivers/web/secrets.js';
+import { misfitOf } from '../../io/misfit.js';
 import type { Problem, Survey } from '../../tracker/sync/survey.js';
 
 /** Our own runs are redacted as they are captured. Other tools keep what the console said, tokens and all. */
@@ -31,10 +32,9 @@ export async function blindSurvey(
 export function validated<T>(schema: z.ZodType<T>, value: unknown, source: string, command: string): T {
   const result = schema.safeParse(value);
   if (result.success) return result.data;
-  const { path = [], message } = result.error.issues[0] ?? {};
   throw new UserError('VALIDATION', {
     message: `${source} is not valid, so nothing was synced.`,
-    reason: `At ${z.core.toDotPath(path) || 'the top'}: ${message}.`,
+    reason: misfitOf(result.error).reason,
     next: `Mend the file, or write it again with "${command}".`,
   });
 }
