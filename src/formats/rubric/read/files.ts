@@ -35,4 +35,3 @@ export function whyUnread(error: unknown): string {
 /** The value, if it is a string that says something. */
 export const textIn = (value: unknown): string | undefined =>
   typeof value === 'string' && value.trim() ? value : undefined;
-export { isFile };
