@@ -37,36 +37,36 @@ async function axeRules(): Promise<ListedRule[]> {
     }));
 }
 
+/** Without what only runs it or prompts for it. */
+const bareRuleOf = ({ id, title, category, severity, wcag, why, fix }: Rule): Rule => ({
+  id,
+  title,
+  category,
+  severity,
+  wcag,
+  why,
+  fix,
+});
+
 function ownRules(): ListedRule[] {
   const checks = uniqueBy<ListedRule>([...CHECKS, ...FOREIGN_CHECKS, MODEL_AUDIT], ({ id }) => id);
   return [
-    ...checks.map(({ id, title, category, severity, wcag, why, fix, rulePrefix }) => ({
-      id,
-      title,
-      category,
-      severity,
-      wcag,
-      why,
-      fix,
+    ...checks.map(({ rulePrefix, ...check }) => ({
+      ...bareRuleOf(check),
       ...(rulePrefix && { rulePrefix }),
     })),
     ...CONSOLE_RULES.map((rule) => ({ ...rule, family: consoleErrors.id })),
-    ...MODEL_RULES.map(({ id, title, category, severity, wcag, why, fix }) => ({
-      id,
-      title,
-      category,
-      severity,
-      wcag,
-      why,
-      fix,
-      family: MODEL_AUDIT.id,
-    })),
+    ...MODEL_RULES.map((rule) => ({ ...bareRuleOf(rule), family: MODEL_AUDIT.id })),
   ];
 }
 
 export async function allRules(more: readonly ListedRule[] = []): Promise<ListedRule[]> {
   return [...ownRules(), ...more, ...(await axeRules())];
 }
+
+/** The rule that an unknown id is most likely meant for. People leave out the prefix of axe's. */
+export const nearestRuleId = (unknown: string, ids: readonly string[]): string | undefined =>
+  ids.find((id) => id === `axe-${unknown}`) ?? closest(unknown, ids);
 
 /** Refuses a policy that names an unknown check or holds a bad selector: it would silently do nothing. */
 export async function checkIdsIn(
@@ -80,7 +80,7 @@ export async function checkIdsIn(
   const known = named.every((id) => own.includes(id)) ? own : (await allRules(more)).map(({ id }) => id);
   const unknown = named.find((id) => !known.includes(id));
   if (unknown === undefined) return;
-  const nearest = known.find((id) => id === `axe-${unknown}`) ?? closest(unknown, known);
+  const nearest = nearestRuleId(unknown, known);
   throw new UserError('unknown-check', {
     message: `The config names a check "${unknown}", which does not exist.`,
     next: `${nearest ? `Did you mean "${nearest}"? ` : ''}"uxray rules --all" lists every check.`,

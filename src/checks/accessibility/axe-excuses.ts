@@ -1,17 +1,16 @@
 // The kinds of element that an axe rule reports although WCAG, as the ACT rules read it, lets them pass.
 import { memoise } from '../../core/collections.js';
-import { nearest } from '../../facts/dom.js';
 import { nameOf, textOf } from '../../facts/names.js';
 import { isInside, type Page, type PageNode } from '../../facts/page.js';
 import { shownTextOf } from '../../facts/passages.js';
 import { isChoice, isField } from '../../facts/roles.js';
 import { isReadable } from '../../facts/text.js';
 import { isVisible } from '../../facts/visibility.js';
+import { inertAround } from '../around.js';
 
 const NATIVE_CHOICE_PX = 13;
 
 const modalsOf = memoise((page: Page) => page.elements.filter(({ flags }) => flags.includes('modal')));
-const inertAround = nearest(({ attrs }) => 'inert' in attrs);
 
 /** All that an inert frame holds is inert too. */
 function isInert(el: PageNode): boolean {

@@ -5,11 +5,11 @@ import type { Evaluation } from '../../core/evaluation.js';
 import type { Step } from '../../core/run.js';
 import type { Policy } from '../../core/settings.js';
 import type { Snapshot } from '../../core/snapshot.js';
-import { closest, quote } from '../../core/text.js';
+import { quote } from '../../core/text.js';
 import { checkSelector, matchAll } from '../../facts/match.js';
 import { pageOf } from '../../facts/page.js';
 import type { Ask } from '../check.js';
-import { allRules, type ListedRule } from '../rules.js';
+import { allRules, type ListedRule, nearestRuleId } from '../rules.js';
 import { measureColorOnly } from './color-only.js';
 import { measureContrast } from './contrast.js';
 import { measureInView } from './in-view.js';
@@ -31,7 +31,7 @@ function refuseBad(assertion: Assertion, owner: string, rules: readonly ListedRu
   if (assertion.kind === 'no-finding') {
     const ids = rules.map(({ id }) => id);
     if (ids.includes(assertion.check)) return;
-    const nearest = ids.find((id) => id === `axe-${assertion.check}`) ?? closest(assertion.check, ids);
+    const nearest = nearestRuleId(assertion.check, ids);
     const hint = nearest ? `did you mean ${nearest}?` : '"uxray rules --all" lists them';
     throw new InvalidCriteria(`${owner} names the unknown check ${quote(assertion.check)}; ${hint}`);
   }

@@ -1,5 +1,4 @@
 import { areaOf, inflate, shareInside } from '../../core/geometry.js';
-import type { Raster } from '../../core/requests.js';
 import { chartsOf, type PageChart } from '../../facts/charts/charts.js';
 import {
   areLayers,
@@ -13,22 +12,17 @@ import { panesOf } from '../../facts/clipping.js';
 import { svgAround } from '../../facts/dom.js';
 import { areNested, closest, descendantsOf, isInside, type Page, type PageNode } from '../../facts/page.js';
 import { isVisible, paintedPart, visibleElementsOf } from '../../facts/visibility.js';
+import { isOneColour } from '../blank.js';
 import { type Ask, defineCheck, type Failure, fail, INAPPLICABLE, undecided } from '../check.js';
-
 import { unreadable } from './each-chart.js';
 
 const LEAST_BLANK = { w: 150, h: 100 };
 /** Leaves out the border and the round corners. */
 const EDGE_PX = 8;
-/** Of 255. */
-const NOISE_LEVELS = 6;
 
 const isWaiting = (node: PageNode): boolean =>
   closest(node, ({ attrs, flags }) => attrs['aria-busy'] === 'true' || flags.includes('looping')) !==
   undefined;
-
-const isBlank = ({ data }: Raster): boolean =>
-  data.every((level, at) => Math.abs(level - (data[at % 4] ?? 0)) <= NOISE_LEVELS);
 
 function withoutData({ surface, series, plot, kind, isAnnotated }: PageChart): Failure | undefined {
   // A reader may have switched the series off, and another layer may hold the marks.
@@ -79,7 +73,7 @@ function* blankPlaces(page: Page, charts: readonly PageChart[], ask: Ask) {
       continue;
     }
     const pixels = ask('pixels', { box: inflate(shown, -EDGE_PX) });
-    if (!pixels || !isBlank(pixels)) continue;
+    if (!pixels || !isOneColour(pixels)) continue;
     const [widthPx, heightPx] = [Math.round(el.box.w), Math.round(el.box.h)];
     yield fail(el, {
       summary: `The ${widthPx} by ${heightPx} px place of a chart is blank.`,

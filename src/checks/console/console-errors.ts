@@ -4,6 +4,7 @@ import type { Step } from '../../core/run.js';
 import { compareText, quote } from '../../core/text.js';
 import { bareUrl, lastingFileName } from '../../core/url.js';
 import { defineCheck, type Failure, fail, type Rule, requestSymptom } from '../check.js';
+import { troubleOf } from '../requests.js';
 import { lastingMessage, lastingPath } from './lasting-message.js';
 
 const FAMILY = { category: 'console', severity: 'medium' } as const;
@@ -46,11 +47,10 @@ const isIconRequest = ({ type, url }: NetworkEvent): boolean =>
   type === 'other' && /\.(ico|png|svg|gif)$/.test(bareUrl(url));
 
 function hasFailed(request: NetworkEvent): boolean {
-  const { status = 0, outcome, error, url, ts } = request;
-  if (isIconRequest(request) || isConsoleNoise({ ts, type: 'error', text: '', location: { url } }))
-    return false;
-  // A page may cancel a request that it no longer needs.
-  return status >= 400 || (outcome === 'failed' && error !== 'net::ERR_ABORTED');
+  const { url, ts } = request;
+  const isNoise =
+    isIconRequest(request) || isConsoleNoise({ ts, type: 'error', text: '', location: { url } });
+  return !isNoise && troubleOf(request) !== undefined;
 }
 
 /** The path alone on the page's own origin, which keeps a port that changes out of the findings. */

@@ -3,7 +3,7 @@ import type { ApiCall, Interaction } from '../../core/interaction.js';
 import type { Step } from '../../core/run.js';
 import { bareUrl } from '../../core/url.js';
 import type { Page, PageNode } from '../../facts/page.js';
-import { isDisabled } from '../../facts/roles.js';
+import { isDisabled, roleOf } from '../../facts/roles.js';
 import { clickableAround, controlAround, controlsOf, faceOf } from '../../facts/targets/controls.js';
 import type { Subject } from '../check.js';
 
@@ -24,6 +24,10 @@ export function targetOf(before: Page, { play }: Step): PageNode | undefined {
   const node = before.nodes[play?.node ?? -1];
   return node && (controlAround(node) ?? clickableAround(node) ?? node);
 }
+
+/** A tab, or the control of a section that folds. */
+export const isDisclosure = (target: PageNode): boolean =>
+  'aria-expanded' in target.attrs || target.tag === 'summary' || roleOf(target) === 'tab';
 
 /** What a finding about the action is attached to. */
 export const actedOn = (before: Page, step: Step, { focused }: Interaction): Subject =>

@@ -3,23 +3,19 @@ import { labelOf, nameOf, textOf } from '../../facts/names.js';
 import { modalOf } from '../../facts/overlays.js';
 import type { Page, PageNode } from '../../facts/page.js';
 import { repeatItemOf } from '../../facts/repeats.js';
-import { isField, roleOf } from '../../facts/roles.js';
+import { isField } from '../../facts/roles.js';
 import { controlAround, rowAround } from '../../facts/targets/controls.js';
 import { isVisible } from '../../facts/visibility.js';
 import { OFFERING_MORE } from '../../facts/words/flow.js';
 import { defineCheck, fail, INAPPLICABLE } from '../check.js';
-import { inSeconds, ownWaitMs, targetOf } from './acts.js';
+import { inSeconds, isDisclosure, ownWaitMs, targetOf } from './acts.js';
 import { newMessagesOf, newRunsOf } from './news.js';
 
 /** Browsers, too, take a shift that comes sooner than this for the result of the input. */
 const EXPECTED_WITHIN_MS = 500;
 
 /** Opening a section, or sorting a row, is a request to move things. */
-const asksToMove = (target: PageNode): boolean =>
-  'aria-expanded' in target.attrs ||
-  target.tag === 'summary' ||
-  roleOf(target) === 'tab' ||
-  rowAround(target) !== undefined;
+const asksToMove = (target: PageNode): boolean => isDisclosure(target) || rowAround(target) !== undefined;
 
 /** The button or link, in sight before, that a second click would now hit. */
 function usurperOf(

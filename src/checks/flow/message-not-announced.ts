@@ -9,7 +9,7 @@ import { isField, roleOf } from '../../facts/roles.js';
 import { controlAround, focusedOf, rowAround } from '../../facts/targets/controls.js';
 import { countWords } from '../../facts/words/lexicon.js';
 import { defineCheck, fail, INAPPLICABLE } from '../check.js';
-import { actedOn, isActivation, targetOf } from './acts.js';
+import { actedOn, isActivation, isDisclosure, targetOf } from './acts.js';
 import { newMessagesOf, newRunsOf } from './news.js';
 
 /** With more new words around it, a message is part of new content, which people go on to read. */
@@ -36,9 +36,7 @@ function plainMessagesOf(before: Page, page: Page): Message[] {
 }
 
 /** A tab or a disclosure says that it has opened, and what it opens is no news. */
-const reveals = (target: PageNode | undefined): boolean =>
-  target !== undefined &&
-  ('aria-expanded' in target.attrs || target.tag === 'summary' || roleOf(target) === 'tab');
+const reveals = (target: PageNode | undefined): boolean => target !== undefined && isDisclosure(target);
 
 function isSpoken({ node }: Message, focused: PageNode | undefined): boolean {
   const parts = [node, ...descendantsOf(node)];

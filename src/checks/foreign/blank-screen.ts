@@ -1,17 +1,11 @@
-import type { Raster } from '../../core/requests.js';
+import { isOneColour } from '../blank.js';
 import { fail, INAPPLICABLE, undecided } from '../check.js';
 import { blankPage } from '../state/blank-page.js';
 import { isNavigation } from './actions.js';
 import type { ForeignCheck } from './recording.js';
 
-/** Of a channel. Allows for a picture that was once a JPEG. */
-const NOISE = 6;
 /** A smaller picture is a placeholder or a crop. */
 const MIN_SIDE_PX = 100;
-
-function isOneColour({ data }: Raster): boolean {
-  return data.every((value, at) => Math.abs(value - (data[at % 4] ?? 0)) <= NOISE);
-}
 
 export const blankScreen: ForeignCheck = {
   ...blankPage,

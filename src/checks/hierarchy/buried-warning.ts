@@ -2,17 +2,16 @@ import { median, memoise } from '../../core/collections.js';
 import { contrastOf } from '../../core/colour.js';
 import { quote } from '../../core/text.js';
 import { surfaceOf, textColourOf } from '../../facts/colours.js';
-import { nearest } from '../../facts/dom.js';
 import { isHedged, messagesOf } from '../../facts/messages.js';
 import { overlayOf } from '../../facts/overlays.js';
 import { isInside, type Page } from '../../facts/page.js';
 import { isCode, type Passage, passagesOf, readableRunsIn } from '../../facts/passages.js';
 import { likeSiblingsOf, repeatItemOf } from '../../facts/repeats.js';
-import { isControl } from '../../facts/roles.js';
 import { isColourful, isLookKnown } from '../../facts/weight.js';
 import { DESTROYING } from '../../facts/words/actions.js';
 import { countWords } from '../../facts/words/lexicon.js';
 import { ALARMING } from '../../facts/words/messages.js';
+import { controlAround } from '../around.js';
 import { defineCheck, fail, INAPPLICABLE } from '../check.js';
 import { isOutOfSight } from './choices.js';
 
@@ -24,8 +23,6 @@ const TINY_PX = 10;
 const FINE_PRINT = { px: 12, shareOfBody: 0.87, contrast: 6 };
 /** Too faint at any size. */
 const FAINT_CONTRAST = 2.6;
-
-const controlAround = nearest(isControl);
 
 /** The size that most of the other text has. */
 const bodySizeOf = memoise((page: Page): number => {

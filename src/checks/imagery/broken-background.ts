@@ -1,8 +1,8 @@
 import { groupBy } from '../../core/collections.js';
 import { areaOf } from '../../core/geometry.js';
 import { backgroundsOf, backgroundUrlsOf } from '../../facts/pictures.js';
-import { defineCheck, fail, INAPPLICABLE, requestSymptom, undecided } from '../check.js';
-import { fileNameOf, troubleOf } from '../requests.js';
+import { defineCheck, fail, INAPPLICABLE, undecided } from '../check.js';
+import { notLoaded, troubleOf, UNREADABLE_PICTURE, withheld } from '../requests.js';
 
 export const brokenBackground = defineCheck({
   id: 'broken-background',
@@ -25,21 +25,17 @@ export const brokenBackground = defineCheck({
       if (!request) continue;
       const { node, layer } = group.reduce((a, b) => (areaOf(b.node.box) > areaOf(a.node.box) ? b : a));
       if (request.outcome === 'withheld' || request.outcome === 'open') {
-        const state =
-          request.outcome === 'open' ? 'was still loading' : 'is on a host that --local-only withholds';
-        yield undecided(node, `A background picture ${state}.`);
+        const what = 'A background picture';
+        yield undecided(node, request.outcome === 'open' ? `${what} was still loading.` : withheld(what));
         continue;
       }
       // The server of a single-page app answers any address with its page, and with status 200.
       const isUnreadable = () => layer === 0 && ask('picture', { node: node.index })?.width === 0;
-      const reason = troubleOf(request) ?? (isUnreadable() && 'not a picture that the browser can read');
+      const reason = troubleOf(request) ?? (isUnreadable() && UNREADABLE_PICTURE);
       if (!reason) continue;
-      const { status = 0 } = request;
       yield fail(node, {
-        summary: `${fileNameOf(url)} did not load (${reason}).`,
-        measured: status >= 400 ? { status } : { error: reason },
+        ...notLoaded(url, reason, request.status),
         suspects: [{ node, properties: ['background-image'] }],
-        explains: [requestSymptom(url)],
       });
     }
   },

@@ -4,10 +4,10 @@ import { elementById } from '../../facts/dom.js';
 import { closest, type PageNode } from '../../facts/page.js';
 import { inputTypeOf } from '../../facts/roles.js';
 import { isDrawn, isVisible } from '../../facts/visibility.js';
-import { defineCheck, fail, INAPPLICABLE, type Result, requestSymptom, undecided } from '../check.js';
-import { fileNameOf, troubleOf } from '../requests.js';
+import { defineCheck, fail, INAPPLICABLE, type Result, undecided } from '../check.js';
+import { notLoaded, troubleOf, UNREADABLE_PICTURE, withheld } from '../requests.js';
 
-const WITHHELD = 'An image is on a host that --local-only withholds.';
+const WITHHELD = withheld('An image');
 
 const hrefOf = ({ attrs }: PageNode): string | undefined => attrs.href ?? attrs['xlink:href'];
 
@@ -27,13 +27,8 @@ function requestFor(source: string, network: readonly NetworkEvent[]): NetworkEv
 
 function failure(el: PageNode, url: string, request: NetworkEvent | undefined): Result {
   if (request?.outcome === 'withheld') return undecided(el, WITHHELD);
-  const reason = (request && troubleOf(request)) ?? 'not a picture that the browser can read';
-  const { status = 0 } = request ?? {};
-  return fail(el, {
-    summary: `${fileNameOf(url)} did not load (${reason}).`,
-    measured: status >= 400 ? { status } : { error: reason },
-    explains: [requestSymptom(url)],
-  });
+  const reason = (request && troubleOf(request)) ?? UNREADABLE_PICTURE;
+  return fail(el, notLoaded(url, reason, request?.status));
 }
 
 function* otherPictures(elements: readonly PageNode[], network: readonly NetworkEvent[]): Generator<Result> {

@@ -9,6 +9,7 @@ import { isControl, wordSet } from '../../facts/roles.js';
 import { textRunOf } from '../../facts/text.js';
 import { isVisible, paintedPart, visibleElementsOf } from '../../facts/visibility.js';
 import { defineCheck, fail, requestSymptom, undecided } from '../check.js';
+import { withheld } from '../requests.js';
 
 /** Smaller pictures are icons, which an item may well go without. */
 const LEAST_SIDE_PX = 28;
@@ -120,10 +121,10 @@ export const missingThumbnail = defineCheck({
     );
     const gaps = peersAmong(pictures, 2).flatMap(gapsBeside);
 
-    const withheld = new Set(network.filter(({ outcome }) => outcome === 'withheld').map(({ url }) => url));
+    const unsent = new Set(network.filter(({ outcome }) => outcome === 'withheld').map(({ url }) => url));
     for (const { place, fault, url = '', siblings } of uniqueBy(gaps, ({ place }) => place)) {
-      yield withheld.has(url)
-        ? undecided(place, 'An image is on a host that --local-only withholds.')
+      yield unsent.has(url)
+        ? undecided(place, withheld('An image'))
         : fail(place, {
             summary: `${siblings} like items show a picture here, but ${fault}.`,
             measured: { siblings },

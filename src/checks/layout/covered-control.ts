@@ -28,12 +28,12 @@ import { inputTypeOf, isChoice, isControl, isDisabled, isField } from '../../fac
 import { meetingOf, moveTogether, nodesIn, spatialIndex } from '../../facts/spatial.js';
 import { hasOwnBox } from '../../facts/style.js';
 import { isDrawn, isSuppressed, reachablePart, visibleElementsOf } from '../../facts/visibility.js';
+import { ariaHiddenAround, inertAround } from '../around.js';
 import { defineCheck, fail, undecided } from '../check.js';
 import {
   areOnSeparatePlanes,
   areStacked,
   coverSymptom,
-  inertAround,
   isShutOff,
   lifterOf,
   partStuckUnder,
@@ -57,7 +57,6 @@ interface Blockage {
   share: number;
 }
 
-const unspokenAround = nearest(({ attrs }) => attrs['aria-hidden'] === 'true');
 const actorAround = nearest((el) => isControl(el) || el.tag === 'label');
 const isSeen = (node: PageNode): boolean => isDrawn(node) && (isOpaque(node) || showsPicture(node));
 
@@ -72,7 +71,7 @@ const isUsable = (el: PageNode): boolean =>
   isControl(el) &&
   takesClicks(el) &&
   !isDisabled(el) &&
-  !unspokenAround(el) &&
+  !ariaHiddenAround(el) &&
   !isTilted(el) &&
   !svgAround(el);
 

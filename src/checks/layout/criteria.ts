@@ -7,6 +7,7 @@ import { isControl, isTable, roleOf } from '../../facts/roles.js';
 import { px } from '../../facts/style.js';
 import { isReadable } from '../../facts/text.js';
 import { isVisible } from '../../facts/visibility.js';
+import { ariaHiddenAround } from '../around.js';
 import type { Cut } from './cuts.js';
 
 const SAME_HEIGHT_PX = 1;
@@ -15,7 +16,6 @@ const LEAST_BEYOND_PX = 4;
 const PHONE_WIDTH_PX = 430;
 const REFLOW_WIDTH_PX = 320;
 
-const hiddenAround = nearest(({ attrs }) => attrs['aria-hidden'] === 'true');
 const twoDimensionalAround = nearest(
   (node) =>
     isTable(node) ||
@@ -27,7 +27,7 @@ const twoDimensionalAround = nearest(
 export function criteriaOfCut(node: PageNode, { axis, clip }: Cut): string[] {
   const lineHeightPx = px(clip.by.style['line-height']) || (node.lines?.[0]?.h ?? 0);
   const isOneLine = axis === 'y' && Math.abs(clip.port.h - lineHeightPx) <= SAME_HEIGHT_PX;
-  return isOneLine || hiddenAround(node) ? [] : ['1.4.4'];
+  return isOneLine || ariaHiddenAround(node) ? [] : ['1.4.4'];
 }
 
 /** Sideways scrolling fails when it is needed to read or use something that could have wrapped. */

@@ -12,7 +12,6 @@ import {
 } from '../../core/geometry.js';
 import { isFixed, panesOf } from '../../facts/clipping.js';
 import { hasBackgroundPicture } from '../../facts/colours.js';
-import { nearest } from '../../facts/dom.js';
 import { isPicture } from '../../facts/edges.js';
 import { textOf } from '../../facts/names.js';
 import { fillsWindow, isOutOfFlow, modalOf, overlaysAround } from '../../facts/overlays.js';
@@ -30,8 +29,6 @@ const READING_GAP_PX = 24;
 export const coverSymptom = ({ index }: PageNode): string => `covered by ${index}`;
 
 export const showsPicture = (node: PageNode): boolean => isPicture(node) || hasBackgroundPicture(node);
-
-export const inertAround = nearest(({ attrs }) => 'inert' in attrs);
 
 /** The node and those of its ancestors that do not hold `other`, innermost first. */
 export function branchOf(node: PageNode, other: PageNode): PageNode[] {

@@ -1,13 +1,13 @@
 import { type Box, intersect } from '../../core/geometry.js';
 import type { Raster } from '../../core/requests.js';
-import { nearest } from '../../facts/dom.js';
 import { modalOf } from '../../facts/overlays.js';
 import { closest, descendantsOf, type Page, type PageNode } from '../../facts/page.js';
 import { runsIn } from '../../facts/passages.js';
-import { isLandmark, roleOf } from '../../facts/roles.js';
+import { roleOf } from '../../facts/roles.js';
 import { nodesIn } from '../../facts/spatial.js';
 import { looksBusy } from '../../facts/spinners.js';
 import { isDrawn } from '../../facts/visibility.js';
+import { landmarkAround } from '../around.js';
 import { defineCheck, fail, undecided } from '../check.js';
 import { hasContent } from './content.js';
 
@@ -17,8 +17,6 @@ const EDGE_STEP = 8;
 const RIM_PX = 24;
 /** The share of the window's height from which a gap is a missing page. */
 const MIN_GAP_SHARE = 0.4;
-
-const landmarkAround = nearest(isLandmark);
 
 function isFeatureless({ width, data }: Raster): boolean {
   const row = width * 4;

@@ -1,7 +1,7 @@
 // What counts as something to see, for the checks that look for its absence.
 import { memoise } from '../../core/collections.js';
 import { hasBackgroundPicture } from '../../facts/colours.js';
-import { countBefore } from '../../facts/dom.js';
+import { allInside } from '../../facts/dom.js';
 import { isFrame, type Page, type PageNode } from '../../facts/page.js';
 import { runsIn } from '../../facts/passages.js';
 import { isControl, wordSet } from '../../facts/roles.js';
@@ -18,9 +18,6 @@ const objectsOf = memoise((page: Page) =>
 );
 
 /** The visible pictures, frames and controls that an element is or holds. */
-export function objectsIn(el: PageNode): PageNode[] {
-  const objects = objectsOf(el.page);
-  return objects.slice(countBefore(objects, el.index), countBefore(objects, el.last + 1));
-}
+export const objectsIn = (el: PageNode): PageNode[] => allInside(objectsOf(el.page), el);
 
 export const hasContent = (el: PageNode): boolean => runsIn(el).length > 0 || objectsIn(el).length > 0;

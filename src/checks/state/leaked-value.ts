@@ -6,9 +6,10 @@ import { childElementsOf, descendantsOf, type Page, type PageNode } from '../../
 import { isCovered } from '../../facts/paint.js';
 import { isCode, joinRuns, passagesOf, shownTextOf } from '../../facts/passages.js';
 import { tableAround } from '../../facts/repeats.js';
-import { isCell, isChoice, isField, roleOf } from '../../facts/roles.js';
+import { isChoice, isField, roleOf } from '../../facts/roles.js';
 import { isMasked, visibleElementsOf } from '../../facts/visibility.js';
 import { REFERENCE_HEADING } from '../../facts/words/programming.js';
+import { cellAround } from '../around.js';
 import { defineCheck, fail } from '../check.js';
 import { type Leak, leakIn, MAY_LEAK } from './leaks.js';
 
@@ -31,7 +32,6 @@ const captionAround = nearest(
     el.tag === 'label' || /^(button|heading|tab|menuitem|columnheader|navigation)$/.test(roleOf(el) ?? ''),
 );
 const editorAround = nearest((el) => (el.attrs.contenteditable ?? 'false') !== 'false');
-const cellAround = nearest(isCell);
 
 const isAboutCode = memoise(
   (page: Page): boolean =>

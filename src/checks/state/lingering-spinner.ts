@@ -16,12 +16,13 @@ import {
 import { isCovered } from '../../facts/paint.js';
 import { readableRunsIn, shownTextOf } from '../../facts/passages.js';
 import { likeSiblingsOf, MIN_LIKE_SIBLINGS, repeatItemOf, repeatOf } from '../../facts/repeats.js';
-import { isChoice, isControl, isField, isHeading, roleOf } from '../../facts/roles.js';
+import { isChoice, isField, isHeading, roleOf } from '../../facts/roles.js';
 import { hasLoadingCaption, spinnersOf } from '../../facts/spinners.js';
 import type { TextRun } from '../../facts/text.js';
 import { isVisible } from '../../facts/visibility.js';
 import { headingsOf } from '../../facts/wording.js';
 import { FURTHER, LOADING, SPECIMEN_TOPIC } from '../../facts/words/messages.js';
+import { controlAround } from '../around.js';
 import { defineCheck, fail, INAPPLICABLE, undecided } from '../check.js';
 import { objectsIn } from './content.js';
 
@@ -37,7 +38,6 @@ const MIN_VEIL_RATIO = 16;
 
 type Datum = Pick<TextRun, 'node' | 'text'>;
 
-const controlAround = nearest(isControl);
 /** Titles and controls are there before the data is. */
 const furnitureAround = nearest(
   (el) =>

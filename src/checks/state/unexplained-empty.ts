@@ -21,7 +21,7 @@ import {
   runsBetween,
   shownTextOf,
 } from '../../facts/passages.js';
-import { isCell, isControl, isField, isHeading, isTable, roleOf } from '../../facts/roles.js';
+import { isCell, isField, isTable, roleOf } from '../../facts/roles.js';
 import { nodesIn } from '../../facts/spatial.js';
 import { looksBusy } from '../../facts/spinners.js';
 import { isReadable, type TextRun } from '../../facts/text.js';
@@ -29,6 +29,7 @@ import { isDrawn, isVisible } from '../../facts/visibility.js';
 import { isColourful } from '../../facts/weight.js';
 import { countWords } from '../../facts/words/lexicon.js';
 import { EMPTINESS, LOADING } from '../../facts/words/messages.js';
+import { controlAround, headingAround } from '../around.js';
 import { defineCheck, type Failure, fail, INAPPLICABLE } from '../check.js';
 import { hasContent, objectsIn } from './content.js';
 
@@ -45,8 +46,6 @@ const MIN_BLANK_PX = 120;
 const TITLE_WEIGHT = 600;
 const LIST_HINT = /(^|[-_ ])(list|results|items|feed)(-group)?( |$)/i;
 
-const controlAround = nearest(isControl);
-const headingAround = nearest(isHeading);
 const menuAround = nearest((el) => /^(navigation|banner|contentinfo|menu|listitem)$/.test(roleOf(el) ?? ''));
 const busyAround = nearest((el) => el.attrs['aria-busy'] === 'true');
 

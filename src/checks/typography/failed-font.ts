@@ -2,7 +2,7 @@ import { groupBy } from '../../core/collections.js';
 import { compareText, quote } from '../../core/text.js';
 import { familiesOf, visibleRunsOf } from '../../facts/lettering.js';
 import { defineCheck, fail, requestSymptom, undecided } from '../check.js';
-import { fileNameOf } from '../requests.js';
+import { fileNameOf, withheld } from '../requests.js';
 import { fontSymptom, lostFamiliesOf } from './web-fonts.js';
 
 export const failedFont = defineCheck({
@@ -25,7 +25,7 @@ export const failedFont = defineCheck({
         // Requests end in any order, and the finding must not depend on it.
         const [{ url, reason }] = troubles.sort((a, b) => compareText(a.url, b.url));
         if (!reason || troubles.some((trouble) => !trouble.reason)) {
-          yield undecided(largest.node, 'A web font is on a host that --local-only withholds.');
+          yield undecided(largest.node, withheld('A web font'));
           continue;
         }
         yield fail(largest.node, {

@@ -4,7 +4,7 @@ import { familiesOf, letteredRunsOf, visibleRunsOf } from '../../facts/lettering
 import { isText } from '../../facts/page.js';
 import { isReadable, type TextRun } from '../../facts/text.js';
 import { type Ask, defineCheck, fail, undecided } from '../check.js';
-import { areFontsWithheld, fontSymptomOf } from './web-fonts.js';
+import { areFontsWithheld, FONTS_WITHHELD, fontSymptomOf } from './web-fonts.js';
 
 /** Every machine can draw Latin, punctuation and spaces. Marks and invisible characters have no glyph alone. */
 const MAY_BE_MISSING = /[^\0-\u024f\u2000-\u206f\p{M}\p{Z}\p{Default_Ignorable_Code_Point}]/gu;
@@ -14,7 +14,6 @@ const THE_PAGES_OWN = /[\p{Private_Use}\p{Noncharacter_Code_Point}]/u;
 const SYSTEM_ICON_FAMILY = /^(segoe (mdl2|fluent)|wingdings|webdings|symbol$)/i;
 const LIGATURE_FAMILY = /\b(icons|symbols)\b/i;
 const WIDEST_ICON_EM = 1.5;
-const WITHHELD = 'A font or a style sheet is on a host that --local-only withholds.';
 const APPLE_LOGO = '\uf8ff';
 
 const charactersOf = ({ text }: TextRun): string[] => text.match(MAY_BE_MISSING) ?? [];
@@ -57,7 +56,7 @@ export const missingGlyph = defineCheck({
     for (const { node, element, text } of uniqueBy(visibleRunsOf(page).filter(isSpelledOut), fontOf)) {
       const [family = ''] = familiesOf(node);
       yield areFontsWithheld(network)
-        ? undecided(node, WITHHELD)
+        ? undecided(node, FONTS_WITHHELD)
         : fail(node, {
             summary: `The name ${quote(text)} shows in place of its icon from ${quote(family)}.`,
             measured: { family },
@@ -80,7 +79,7 @@ export const missingGlyph = defineCheck({
       if (lost.length === 0) continue;
       const [family = ''] = familiesOf(node);
       if (areFontsWithheld(network) && mayLackItsSheet(runs, ask)) {
-        yield undecided(node, WITHHELD);
+        yield undecided(node, FONTS_WITHHELD);
         continue;
       }
       const faults = runs.flatMap((run) => {

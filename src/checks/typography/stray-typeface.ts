@@ -9,7 +9,7 @@ import { isControl, isHeading, roleOf, wordSet } from '../../facts/roles.js';
 import type { TextRun } from '../../facts/text.js';
 import { defineCheck, fail, undecided } from '../check.js';
 import { type Lettering, letteringsOf } from './typefaces.js';
-import { areFontsWithheld, fontSymptomOf } from './web-fonts.js';
+import { areFontsWithheld, FONTS_WITHHELD, fontSymptomOf } from './web-fonts.js';
 
 const VOICE_TAGS = wordSet('blockquote cite dfn em i q');
 const VOICE_CLASS = /logo|brand|wordmark|quot|signature/i;
@@ -116,7 +116,7 @@ export const strayTypeface = defineCheck({
       const source = sourceOf(stray);
       const [family = ''] = familiesOf(source);
       if (family === familiesOf(usual.run.node)[0] && areFontsWithheld(network)) {
-        yield undecided(source, 'A font or a style sheet is on a host that --local-only withholds.');
+        yield undecided(source, FONTS_WITHHELD);
         continue;
       }
       const because = fellThrough(odd) ? `, as ${quote(family)} is not available` : '';

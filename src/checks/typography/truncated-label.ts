@@ -1,14 +1,14 @@
 import { groupBy } from '../../core/collections.js';
 import { quote } from '../../core/text.js';
 import { bordersOf, fillOf, textColourOf } from '../../facts/colours.js';
-import { nearest } from '../../facts/dom.js';
 import { textOf } from '../../facts/names.js';
 import { closest, isInside, isText, type Page, type PageNode } from '../../facts/page.js';
 import { isTilted } from '../../facts/paint.js';
-import { inputTypeOf, isControl, roleOf } from '../../facts/roles.js';
+import { inputTypeOf, roleOf } from '../../facts/roles.js';
 import { fontSizeOf, sidesOf } from '../../facts/style.js';
 import { isReadable, textRunsOf } from '../../facts/text.js';
 import { isVisible, visibleElementsOf } from '../../facts/visibility.js';
+import { controlAround } from '../around.js';
 import { defineCheck, fail, type Suspect } from '../check.js';
 import { cutSuspectOf, endsInEllipsis, isCutOnPurpose, textCutOf } from '../layout/cuts.js';
 import { isShutOff } from '../layout/layering.js';
@@ -32,8 +32,6 @@ interface Truncation {
   hiddenPx: number;
   suspect: Suspect;
 }
-
-const controlAround = nearest(isControl);
 
 function isButtonOrTab(control: PageNode): boolean {
   const role = roleOf(control);

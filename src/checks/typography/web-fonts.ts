@@ -5,7 +5,7 @@ import type { WebFace } from '../../core/fonts.js';
 import { familiesOf } from '../../facts/lettering.js';
 import type { PageNode } from '../../facts/page.js';
 import type { CheckInput } from '../check.js';
-import { troubleOf } from '../requests.js';
+import { troubleOf, withheld } from '../requests.js';
 
 const UNDECODABLE = /^Failed to decode downloaded font: (data:|\S+)/;
 
@@ -24,6 +24,8 @@ export const fontSymptom = (family: string): string => `font ${family.toLowerCas
 
 /** The symptom that a fault in the node's text is, should its first font have failed. */
 export const fontSymptomOf = (node: PageNode): string => fontSymptom(familiesOf(node)[0] ?? '');
+
+export const FONTS_WITHHELD = withheld('A font or a style sheet');
 
 /** With a font or a style sheet withheld, text may be drawn in a font that no visitor gets. */
 export const areFontsWithheld = (network: readonly NetworkEvent[]): boolean =>

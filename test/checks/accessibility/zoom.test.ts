@@ -35,8 +35,8 @@ testCheck(ZOOM_CHECKS, {
         <div id="short" style="height:22px">${LONG}</div><div>Prices include tax and all other fees</div>`,
       found: [
         { target: '#short', id: 'zoom-loss', summary: expect.stringMatching(/^At 200% zoom: .* runs into/) },
-        { target: '#one', id: 'spacing-loss', locator: expect.stringContaining('one') },
-        { target: '#two', id: 'spacing-loss', locator: expect.stringContaining('one') },
+        { target: '#one', id: 'spacing-loss', locator: 'p.tag' },
+        { target: '#two', id: 'spacing-loss', locator: 'p.tag' },
         { target: '#wobble', id: 'no-reflow', severity: 'low' },
       ],
     },

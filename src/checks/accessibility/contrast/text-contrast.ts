@@ -21,10 +21,10 @@ import { fontSizeOf } from '../../../facts/style.js';
 import { inkOf, isReadable } from '../../../facts/text.js';
 import { paintedPart } from '../../../facts/visibility.js';
 import { defineCheck, undecided } from '../../check.js';
+import { regionOf } from '../../groups.js';
 import { isShutOff } from '../../layout/layering.js';
 import { isIconFont, loopAround } from '../../layout/lettering.js';
 import { troubleOf } from '../../requests.js';
-import { regionOf } from '../meaning/reading.js';
 import { estimateOf } from './by-eye.js';
 import { byCause, tooFaint, UNSEEN_RATIO } from './faint.js';
 

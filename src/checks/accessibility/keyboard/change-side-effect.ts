@@ -1,8 +1,8 @@
-import { groupBy } from '../../../core/collections.js';
 import { fieldsOf, referencesOf } from '../../../facts/fields.js';
 import { labelOf, nameOf } from '../../../facts/names.js';
 import { isChoice } from '../../../facts/roles.js';
 import { defineCheck, fail, INAPPLICABLE } from '../../check.js';
+import { groupsOf, locatorOfGroup } from '../../groups.js';
 import { andTheRest, handles, isOnOffer, makeOf } from './stops.js';
 
 const WARNS = /\b(automatic|reload|refresh|go to|jump to|opens?\b)/i;
@@ -30,8 +30,9 @@ export const changeSideEffect = defineCheck({
         !WARNS.test(nameOf(el)) &&
         referencesOf(el, 'aria-describedby').length === 0,
     );
-    for (const group of groupBy(unannounced, makeOf).values()) {
+    for (const group of groupsOf(unannounced, makeOf)) {
       yield fail(group[0], {
+        locator: locatorOfGroup(group),
         summary: `A change to ${labelOf(group[0])} submits its form or goes to another address, with no warning.${andTheRest(group)}`,
       });
     }

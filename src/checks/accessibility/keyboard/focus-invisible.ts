@@ -1,15 +1,21 @@
 import { groupBy } from '../../../core/collections.js';
 import type { FocusLook } from '../../../core/probes/keyboard.js';
 import { quote } from '../../../core/text.js';
+import { semanticClassesOf } from '../../../facts/lasting.js';
 import { labelOf } from '../../../facts/names.js';
+import { ancestorsOf } from '../../../facts/page.js';
 import { defineCheck, fail, INAPPLICABLE, undecided } from '../../check.js';
-import { andTheRest, makeOf, stopsOf, unlessWhole, walkOf } from './stops.js';
+import { type Group, isAudited, locatorOfGroup, shareLocator } from '../../groups.js';
+import { andTheRest, isRestyled, makeOf, showsNothing, stopsOf, unlessWhole, walkOf } from './stops.js';
 
-/** Fewer changed pixels than this are the corners of a clipped ring, or noise. */
-const LEAST_CHANGE_PX = 12;
-
-export const showsNothing = (look: FocusLook | undefined): boolean =>
-  look?.changedPx !== undefined && look.changedPx < LEAST_CHANGE_PX;
+/** By what lasts of the rule's selector: the classes that say what something is, and the last tag. */
+function locatorOfRule(rule: string, group: Group): string | undefined {
+  const lasting = [group[0], ...ancestorsOf(group[0])].flatMap(semanticClassesOf);
+  const classes = (rule.match(/\.[\w-]+/g) ?? []).filter((name) => lasting.includes(name.slice(1)));
+  if (classes.length === 0 && shareLocator(group)) return undefined;
+  const tag = /(?:^|[\s>+~])([a-z][\w-]*)[^\s>+~]*$/.exec(rule)?.slice(1) ?? [];
+  return `outline of ${[...classes, ...tag].join(' ') || '*'}`;
+}
 
 function causeOf({ hasRing, rule }: FocusLook): string {
   if (hasRing) return ' Its ring is cut off, covered, or the colour of its background.';
@@ -32,15 +38,15 @@ export const focusInvisible = defineCheck({
     if (!walk) return yield INAPPLICABLE;
     const looked = stopsOf(page, walk).flatMap(({ el, place, look: at = -1 }) => {
       const look = walk.looks[at];
-      // A checkbox is often hidden, with a label drawn in its place.
-      const isRestyled = el.tag === 'input' && look?.picture !== undefined;
-      return look && (place === 'shown' || isRestyled) ? { el, look } : [];
+      return look && isAudited(el) && (place === 'shown' || isRestyled(el, look)) ? { el, look } : [];
     });
     const unseen = looked.filter(({ look }) => showsNothing(look));
     for (const group of groupBy(unseen, ({ el, look }) => look.rule ?? makeOf(el)).values()) {
-      const [{ el, look }] = group;
+      const [{ el, look }, ...rest] = group;
+      const members: Group = [el, ...rest.map((other) => other.el)];
       yield fail(el, {
         ...look.picture,
+        locator: look.rule ? locatorOfRule(look.rule, members) : locatorOfGroup(members),
         summary: `${labelOf(el)} looks the same with the focus as without.${causeOf(look)}${andTheRest(group)}`,
         measured: { changedPx: look.changedPx ?? 0, stops: group.length },
       });

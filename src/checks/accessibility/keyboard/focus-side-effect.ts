@@ -3,6 +3,7 @@ import type { FocusEffect } from '../../../core/probes/keyboard.js';
 import { labelOf } from '../../../facts/names.js';
 import { isVisible } from '../../../facts/visibility.js';
 import { defineCheck, fail, INAPPLICABLE } from '../../check.js';
+import { isAudited, locatorOfGroup } from '../../groups.js';
 import { andTheRest, handles, makeOf, unlessWhole, walkOf } from './stops.js';
 
 const WORDS: Record<FocusEffect, string> = {
@@ -30,13 +31,14 @@ export const focusSideEffect = defineCheck({
     const caused = walk.effects.flatMap(({ node, effect }) => {
       const el = page.nodes[node];
       // A timer, or leaving the stop before, can do the same at the same moment.
-      return el && isVisible(el) && (effect === 'dropped' || handles(handlers, el, 'focus'))
+      return el && isVisible(el) && isAudited(el) && (effect === 'dropped' || handles(handlers, el, 'focus'))
         ? { el, effect }
         : [];
     });
     for (const group of groupBy(caused, ({ el, effect }) => `${effect} ${makeOf(el)}`).values()) {
-      const [{ el, effect }] = group;
+      const [{ el, effect }, ...rest] = group;
       yield fail(el, {
+        locator: locatorOfGroup([el, ...rest.map((other) => other.el)]),
         summary: `When ${labelOf(el)} gets the focus, ${WORDS[effect]}.${andTheRest(group)}`,
         measured: { effect },
         rule: effect === 'dropped' ? { wcag: ['2.1.1', '2.4.7', '3.2.1'] } : undefined,

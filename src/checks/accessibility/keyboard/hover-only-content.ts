@@ -1,4 +1,3 @@
-import { groupBy } from '../../../core/collections.js';
 import type { Hovered } from '../../../core/probes/keyboard.js';
 import { quote } from '../../../core/text.js';
 import { svgAround } from '../../../facts/dom.js';
@@ -7,6 +6,7 @@ import { closest, descendantsOf, isPageRoot, type Page, type PageNode } from '..
 import { roleOf } from '../../../facts/roles.js';
 import { addressOf } from '../../../facts/targets/controls.js';
 import { defineCheck, fail, undecided } from '../../check.js';
+import { groupsOf, locatorOfGroup } from '../../groups.js';
 import { andTheRest, type Handlers, handles, isOnOffer, makeOf, takesFocus } from './stops.js';
 
 const MOST_KINDS = 8;
@@ -64,7 +64,7 @@ export const hoverOnlyContent = defineCheck({
         !hasOpener(el, handlers),
     );
     const said = new Set<string>();
-    for (const [place, group] of [...groupBy(triggers, makeOf).values()].entries()) {
+    for (const [place, group] of groupsOf(triggers, makeOf).entries()) {
       const [el] = group;
       if (place >= MOST_KINDS)
         return yield undecided(el, 'more kinds of element respond to the pointer than are tried.');
@@ -78,6 +78,7 @@ export const hoverOnlyContent = defineCheck({
         closest(el, takesFocus) !== undefined || (textOf(el) === '' && descendantsOf(el).some(takesFocus));
       yield fail(el, {
         ...hovered.picture,
+        locator: locatorOfGroup(group),
         summary: `The pointer over ${labelOf(el)} shows ${quote(hovered.text)}, and the focus does not.${andTheRest(group)}`,
         measured: { controls: hovered.controls.length },
         rule: isMenu ? undefined : { severity: isCaption ? 'low' : 'medium' },

@@ -1,9 +1,9 @@
-import { groupBy } from '../../../core/collections.js';
 import { labelOf, textOf } from '../../../facts/names.js';
 import { descendantsOf, type PageNode } from '../../../facts/page.js';
 import { hasAuthoredName, roleOf } from '../../../facts/roles.js';
 import { isOperable } from '../../../facts/targets/controls.js';
 import { defineCheck, fail, INAPPLICABLE } from '../../check.js';
+import { groupsOf, locatorOfGroup } from '../../groups.js';
 import { andTheRest, isOnOffer, makeOf, takesFocus } from './stops.js';
 
 const TEXT_TAGS = /^(p|h[1-6]|div|span|li|dt|dd|strong|em|b|i|small|label|blockquote|img)$/;
@@ -54,11 +54,10 @@ export const idleTabStop = defineCheck({
       [el, el.parent, ...descendantsOf(el)].some(
         (at) => at && (handlers[at.index] || triggers.includes(at.index)),
       );
-    for (const group of groupBy(
-      stops.filter((el) => !isLive(el)),
-      makeOf,
-    ).values()) {
+    const idle = stops.filter((el) => !isLive(el));
+    for (const group of groupsOf(idle, makeOf)) {
       yield fail(group[0], {
+        locator: locatorOfGroup(group),
         summary: `${labelOf(group[0])} has a tabindex, but no role and no handler.${andTheRest(group)}`,
         measured: { stops: group.length },
       });

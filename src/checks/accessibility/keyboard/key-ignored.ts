@@ -1,10 +1,9 @@
-import { groupBy } from '../../../core/collections.js';
 import { labelOf } from '../../../facts/names.js';
 import { descendantsOf, type PageNode } from '../../../facts/page.js';
 import { roleOf } from '../../../facts/roles.js';
 import { isOperable, takesText } from '../../../facts/targets/controls.js';
 import { defineCheck, type Failure, fail, INAPPLICABLE, undecided } from '../../check.js';
-import { stoppedTheWalk } from './mouse-only-control.js';
+import { type Group, groupsOf, locatorOfGroup } from '../../groups.js';
 import {
   andTheRest,
   type Handlers,
@@ -12,6 +11,7 @@ import {
   isHandledAbove,
   isOnOffer,
   makeOf,
+  stoppedTheWalk,
   takesFocus,
 } from './stops.js';
 
@@ -41,15 +41,11 @@ function keysOwedBy(el: PageNode, handlers: Handlers): string[] {
   return isPressable && handles(handlers, el, 'click') ? BOTH : [];
 }
 
-function ignoring(
-  group: [PageNode, ...PageNode[]],
-  ignored: string[],
-  owed: string[],
-  proof: string,
-): Failure {
+function ignoring(group: Group, ignored: string[], owed: string[], proof: string): Failure {
   const [el] = group;
   const isDeaf = !isLink(el) && ignored.length === owed.length;
   return fail(el, {
+    locator: locatorOfGroup(group),
     summary: `${labelOf(el)} ignores ${ignored.join(' and ')}: ${proof}.${andTheRest(group)}`,
     measured: { keys: ignored.join(', '), controls: group.length },
     // The other key still works it. It only does not behave as its role says.
@@ -80,7 +76,7 @@ export const keyIgnored = defineCheck({
       handles(handlers, el, 'key') ? 'own' : isHandledAbove(handlers, el, 'key') ? 'above' : 'none';
     const kindOf = (el: PageNode) => `${hearing(el)} ${isLink(el) ? 'link' : makeOf(el)}`;
     let tried = 0;
-    for (const group of groupBy(custom, kindOf).values()) {
+    for (const group of groupsOf(custom, kindOf)) {
       const [el] = group;
       const keys = keysOwedBy(el, handlers);
       // The focus alone may choose a tab or a radio button.

@@ -1,6 +1,5 @@
-import { groupBy, memoise } from '../../../core/collections.js';
+import { memoise } from '../../../core/collections.js';
 import { areaOf } from '../../../core/geometry.js';
-import type { Step } from '../../../core/run.js';
 import { bordersOf } from '../../../facts/colours.js';
 import { firstInside, svgAround } from '../../../facts/dom.js';
 import { labelOf, nameOf, textOf } from '../../../facts/names.js';
@@ -17,7 +16,17 @@ import { isControl, isField, roleOf } from '../../../facts/roles.js';
 import { addressOf, controlOfLabel, labelAround, takesText } from '../../../facts/targets/controls.js';
 import { groupAround, isWorkedByBrowser } from '../../../facts/targets/keyboard.js';
 import { defineCheck, fail } from '../../check.js';
-import { andTheRest, type Handlers, handles, hiddenAround, isOnOffer, makeOf, takesFocus } from './stops.js';
+import { groupsOf, locatorOfGroup } from '../../groups.js';
+import {
+  andTheRest,
+  type Handlers,
+  handles,
+  hiddenAround,
+  isOnOffer,
+  makeOf,
+  stoppedTheWalk,
+  takesFocus,
+} from './stops.js';
 
 /** Without a pointer cursor or a role, only something of a button's size and wording passes for one. */
 const BUTTON_LIKE = { heightPx: 80, characters: 80 };
@@ -114,10 +123,6 @@ function isOutOfReach(el: PageNode, handlers: Handlers): boolean {
   );
 }
 
-/** The step's own failure has said so already. */
-export const stoppedTheWalk = (el: PageNode, { play }: Step): boolean =>
-  play?.failure?.kind === 'keyboard-unreachable' && play.failure.reason.includes(labelOf(el));
-
 export const mouseOnlyControl = defineCheck({
   id: 'mouse-only-control',
   title: 'A control takes clicks, but Tab never reaches it',
@@ -136,7 +141,7 @@ export const mouseOnlyControl = defineCheck({
       page.elements.filter((el) => takesClicks(el, handlers) && isOutOfReach(el, handlers)),
     );
     const outermost = [...found].filter((el) => !closest(el.parent, (outer) => found.has(outer)));
-    for (const group of groupBy(outermost, makeOf).values()) {
+    for (const group of groupsOf(outermost, makeOf)) {
       const [el] = group;
       if (group.some((member) => stoppedTheWalk(member, step))) continue;
       const why =
@@ -145,6 +150,7 @@ export const mouseOnlyControl = defineCheck({
         ? 'has a click handler'
         : 'is marked as a control';
       yield fail(el, {
+        locator: locatorOfGroup(group),
         summary: `${labelOf(el)} ${what}, but ${why}.${andTheRest(group)}`,
         measured: { controls: group.length },
       });

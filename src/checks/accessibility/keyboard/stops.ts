@@ -1,7 +1,9 @@
 // What the keyboard checks share.
-import type { Handled, TabStop, TabWalk } from '../../../core/probes/keyboard.js';
+import type { FocusLook, Handled, TabStop, TabWalk } from '../../../core/probes/keyboard.js';
+import type { Step } from '../../../core/run.js';
 import { plural } from '../../../core/text.js';
 import { nearest } from '../../../facts/dom.js';
+import { labelOf } from '../../../facts/names.js';
 import { ancestorsOf, isFrame, type Page, type PageNode } from '../../../facts/page.js';
 import { isDisabled } from '../../../facts/roles.js';
 import { isLaidOut, modalOver, takesText } from '../../../facts/targets/controls.js';
@@ -34,6 +36,16 @@ export const stopsOf = (page: Page, { stops }: TabWalk): (TabStop & { el: PageNo
     return el ? { ...stop, el } : [];
   });
 
+/** Fewer changed pixels than this are the corners of a clipped ring, or noise. */
+const LEAST_CHANGE_PX = 12;
+
+export const showsNothing = (look: FocusLook | undefined): boolean =>
+  look?.changedPx !== undefined && look.changedPx < LEAST_CHANGE_PX;
+
+/** A checkbox is often hidden, with a label drawn in its place. */
+export const isRestyled = (el: PageNode, look: FocusLook | undefined): boolean =>
+  el.tag === 'input' && look?.picture !== undefined;
+
 export function* unlessWhole({ isCutShort }: TabWalk): Iterable<Result> {
   if (isCutShort) yield undecided('page', 'the Tab walk ended before the last stop.');
 }
@@ -44,6 +56,10 @@ export const handles = (handlers: Handlers, el: PageNode, ...kinds: Handled[]): 
 /** Events bubble no further than their own document. */
 export const isHandledAbove = (handlers: Handlers, el: PageNode, kind: Handled): boolean =>
   ancestorsOf(el).some((outer) => outer.root === el.root && handles(handlers, outer, kind));
+
+/** The step's own failure has said so already. */
+export const stoppedTheWalk = (el: PageNode, { play }: Step): boolean =>
+  play?.failure?.kind === 'keyboard-unreachable' && play.failure.reason.includes(labelOf(el));
 
 /** Equal for the elements that one piece of markup makes. */
 export const makeOf = ({ tag, attrs }: PageNode): string =>

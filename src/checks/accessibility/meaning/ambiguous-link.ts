@@ -8,8 +8,10 @@ import { runsIn } from '../../../facts/passages.js';
 import { isCell, isLandmark, roleOf } from '../../../facts/roles.js';
 import { isReadable } from '../../../facts/text.js';
 import { VAGUE_LINK } from '../../../facts/words/meaning.js';
+import { controlAround } from '../../around.js';
 import { defineCheck, fail, type Result } from '../../check.js';
-import { controlAround, headingBefore, linksOf, regionOf } from './reading.js';
+import { regionOf } from '../../groups.js';
+import { headingBefore, linksOf } from './reading.js';
 
 const MAX_VAGUE_LENGTH = 24;
 

@@ -9,8 +9,9 @@ import { roleOf, wordSet } from '../../../facts/roles.js';
 import { fontSizeOf } from '../../../facts/style.js';
 import { inkBoxOf } from '../../../facts/text.js';
 import { countWords } from '../../../facts/words/lexicon.js';
+import { controlAround, headingAround } from '../../around.js';
 import { defineCheck, fail } from '../../check.js';
-import { controlAround, headingAround, isBold, readingOf } from './reading.js';
+import { isBold, readingOf } from './reading.js';
 
 const MAX_HEADING_WORDS = 10;
 const LEAST_BODY_WORDS = 8;

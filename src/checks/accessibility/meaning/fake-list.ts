@@ -5,8 +5,9 @@ import { isText, type Page, type PageNode } from '../../../facts/page.js';
 import { joinRuns } from '../../../facts/passages.js';
 import { roleOf } from '../../../facts/roles.js';
 import type { TextRun } from '../../../facts/text.js';
+import { controlAround, headingAround } from '../../around.js';
 import { defineCheck, fail } from '../../check.js';
-import { controlAround, headingAround, readingOf } from './reading.js';
+import { readingOf } from './reading.js';
 
 const LEAST_ITEMS = 3;
 const BULLET = /^(?:([•◦▪▫■‣●○·►▸→✓✔])\s*|([-–*+])\s+)[\p{L}\p{N}]/u;

@@ -1,6 +1,6 @@
 // The error messages of a page's forms, and the fields that each is about.
 import { groupBy, memoise, uniqueBy } from '../../../core/collections.js';
-import { type Box, bottomOf, rightOf } from '../../../core/geometry.js';
+import { type Box, gapsBetween } from '../../../core/geometry.js';
 import { textColourOf } from '../../../facts/colours.js';
 import { firstInside, nearest } from '../../../facts/dom.js';
 import {
@@ -22,7 +22,7 @@ import { isVisible } from '../../../facts/visibility.js';
 import { isColourful } from '../../../facts/weight.js';
 import { countWords } from '../../../facts/words/lexicon.js';
 import { DEMANDING } from '../../../facts/words/meaning.js';
-import { controlAround, headingAround } from './reading.js';
+import { controlAround, headingAround } from '../../around.js';
 
 export interface FieldError {
   node: PageNode;
@@ -71,12 +71,8 @@ export const bareNameOf = (field: PageNode, error = ''): string =>
 
 function gapBetween(one: Box | undefined, other: Box | undefined): number {
   if (!one || !other) return Number.POSITIVE_INFINITY;
-  return Math.max(
-    one.x - rightOf(other),
-    other.x - rightOf(one),
-    one.y - bottomOf(other),
-    other.y - bottomOf(one),
-  );
+  const { x, y } = gapsBetween(one, other);
+  return Math.max(x, y);
 }
 
 /** A message follows its field, or stands between the field and its label. */

@@ -4,8 +4,8 @@ import { familiesOf, isCode, isIconFamily } from '../../../facts/lettering.js';
 import { isText, type PageNode } from '../../../facts/page.js';
 import { hasAuthoredName } from '../../../facts/roles.js';
 import { textRunsOf } from '../../../facts/text.js';
+import { controlAround } from '../../around.js';
 import { defineCheck, fail } from '../../check.js';
-import { controlAround } from './reading.js';
 
 const WORD = /\p{L}{3}/u;
 

@@ -12,10 +12,11 @@ import {
 } from '../../../facts/fields.js';
 import { toneOfColour } from '../../../facts/messages.js';
 import { labelOf, textOf } from '../../../facts/names.js';
-import { closest, type Page, type PageNode } from '../../../facts/page.js';
+import type { Page, PageNode } from '../../../facts/page.js';
 import { readableRunsIn } from '../../../facts/passages.js';
 import { isChoice, isControl, isDisabled } from '../../../facts/roles.js';
 import { isColourful } from '../../../facts/weight.js';
+import { ariaHiddenAround } from '../../around.js';
 import { defineCheck, type Failure, fail } from '../../check.js';
 import { fieldErrorsOf, isErrorText } from './field-errors.js';
 
@@ -28,8 +29,8 @@ const descriptionsOf = (el: PageNode) => referencesOf(el, 'aria-describedby', 'a
 /** On show, but kept from screen readers. */
 function* unspokenErrorsOf(page: Page): Generator<Failure> {
   for (const { node, text, tiedTo } of fieldErrorsOf(page)) {
-    const silencer = closest(node, ({ attrs }) => attrs['aria-hidden'] === 'true');
-    if (!silencer || tiedTo.length > 0 || fieldsIn(formAround(node) ?? node).length === 0) continue;
+    if (!ariaHiddenAround(node) || tiedTo.length > 0 || fieldsIn(formAround(node) ?? node).length === 0)
+      continue;
     yield fail(node, { summary: `${quote(text)} is on show, but aria-hidden keeps it from screen readers.` });
   }
 }

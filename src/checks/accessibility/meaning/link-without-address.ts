@@ -2,7 +2,8 @@ import { labelOf, nameOf } from '../../../facts/names.js';
 import { closest, descendantsOf, type PageNode } from '../../../facts/page.js';
 import { isDisabled } from '../../../facts/roles.js';
 import { defineCheck, fail } from '../../check.js';
-import { linksOf, regionOf } from './reading.js';
+import { regionOf } from '../../groups.js';
+import { linksOf } from './reading.js';
 
 /** A bare `#` does lead to the top of the page. */
 const TO_TOP = /\btop\b|^up$|scroll-?up|[↑▲]/i;

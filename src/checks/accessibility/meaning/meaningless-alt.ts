@@ -4,8 +4,8 @@ import { nameOf } from '../../../facts/names.js';
 import type { PageNode } from '../../../facts/page.js';
 import { inputTypeOf, roleOf } from '../../../facts/roles.js';
 import { FILLER_ALT } from '../../../facts/words/meaning.js';
+import { controlAround } from '../../around.js';
 import { defineCheck, fail } from '../../check.js';
-import { controlAround } from './reading.js';
 
 const FILE_NAME = /^(\S+|.*[_\d]\S*)\.(a?png|jpe?g|gif|svg|webp|avif|bmp|tiff?|heic|ico)(\?\S*)?$/i;
 const CAMERA_NAME = /^(img|dsc[nf]?|pxl|gopr|shutterstock|istock(photo)?|adobestock)[-_ ]?\d{3,}[\w-]*$/i;

@@ -3,8 +3,10 @@ import { groupBy, memoise } from '../../../core/collections.js';
 import { originOf } from '../../../facts/lettering.js';
 import type { Page, PageNode } from '../../../facts/page.js';
 import { fontSizeOf, px } from '../../../facts/style.js';
+import { headingAround } from '../../around.js';
 import { type Check, defineCheck, fail } from '../../check.js';
-import { headingAround, readingOf, regionOf } from './reading.js';
+import { regionOf } from '../../groups.js';
+import { readingOf } from './reading.js';
 
 const LEAST_PARAGRAPH_LENGTH = 150;
 /** WCAG asks for 80 characters. Few pages keep to that, so only lines of nearly twice as many are reported. */

@@ -5,14 +5,12 @@ import { formAround, isExposed, isPerceived } from '../../../facts/fields.js';
 import { locatorOf } from '../../../facts/locator.js';
 import type { Page, PageNode } from '../../../facts/page.js';
 import { isCode, type Passage, passagesOf } from '../../../facts/passages.js';
-import { isControl, isHeading, isLandmark, roleOf } from '../../../facts/roles.js';
+import { isHeading, roleOf } from '../../../facts/roles.js';
+import { regionOf } from '../../groups.js';
 
 const BOLD_WEIGHT = 600;
 
 export const isBold = ({ style }: PageNode): boolean => Number(style['font-weight']) >= BOLD_WEIGHT;
-
-export const controlAround = nearest(isControl);
-export const headingAround = nearest(isHeading);
 
 /** Text that is being edited is not the page's own, and the labels of a drawing are not prose. */
 const asideAround = nearest(
@@ -41,14 +39,6 @@ const spokenHeadingsOf = memoise((page: Page) =>
 export function headingBefore(node: PageNode): PageNode | undefined {
   const headings = spokenHeadingsOf(node.page);
   return headings[countBefore(headings, node.index) - 1];
-}
-
-const landmarkAround = nearest(isLandmark);
-
-/** The locator for a habit, which one change mends everywhere: a finding for each region and not for each element. */
-export function regionOf(node: PageNode): string {
-  const landmark = landmarkAround(node);
-  return landmark ? locatorOf(landmark) : 'body';
 }
 
 /** The locator for a fault that the fields of one form share. Fields outside a form go by their region. */

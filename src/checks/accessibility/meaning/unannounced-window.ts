@@ -4,7 +4,8 @@ import { descendantsOf, isPseudo, type PageNode } from '../../../facts/page.js';
 import { shownTextOf } from '../../../facts/passages.js';
 import { NEW_WINDOW } from '../../../facts/words/meaning.js';
 import { defineCheck, fail } from '../../check.js';
-import { linksOf, regionOf } from './reading.js';
+import { regionOf } from '../../groups.js';
+import { linksOf } from './reading.js';
 
 const SIGN_NAME = /external|new-?(window|tab)|open.in.new|launch|up-right|outbound|↗/i;
 

@@ -4,8 +4,9 @@ import { isPerceived, referencesOf } from '../../../facts/fields.js';
 import { nameOf } from '../../../facts/names.js';
 import { childElementsOf, type Page, type PageNode } from '../../../facts/page.js';
 import { TRANSCRIPT } from '../../../facts/words/meaning.js';
+import { controlAround } from '../../around.js';
 import { defineCheck, fail } from '../../check.js';
-import { controlAround, linksOf, readingOf } from './reading.js';
+import { linksOf, readingOf } from './reading.js';
 
 const AUDIO_FILE = /\.(mp3|m4a|wav|oga|ogg|opus|flac|aac|wma)$/i;
 const VIDEO_FILE = /\.(mp4|m4v|mov|webm|ogv|avi|wmv|mkv|mpe?g)$/i;

@@ -7,8 +7,10 @@ import { roleOf } from '../../../facts/roles.js';
 import { hasOwnBox } from '../../../facts/style.js';
 import { isReadable, type TextRun } from '../../../facts/text.js';
 import { countWords } from '../../../facts/words/lexicon.js';
+import { controlAround, headingAround } from '../../around.js';
 import { defineCheck, fail } from '../../check.js';
-import { controlAround, headingAround, readingOf, regionOf } from './reading.js';
+import { regionOf } from '../../groups.js';
+import { readingOf } from './reading.js';
 
 /** With this much, a link differs in lightness and not in colour alone. */
 const LEAST_CONTRAST = 3;

@@ -16,11 +16,12 @@ import { targetOf } from '../../../facts/labels.js';
 import { nameOf } from '../../../facts/names.js';
 import { childElementsOf, closest, isInside, type PageNode } from '../../../facts/page.js';
 import { runsBetween } from '../../../facts/passages.js';
-import { isCell, isChoice, roleOf } from '../../../facts/roles.js';
+import { isChoice, roleOf } from '../../../facts/roles.js';
+import { labelAround } from '../../../facts/targets/controls.js';
 import { isVisible } from '../../../facts/visibility.js';
 import { countWords } from '../../../facts/words/lexicon.js';
+import { cellAround, controlAround, headingAround } from '../../around.js';
 import { defineCheck, fail, type Result } from '../../check.js';
-import { controlAround, headingAround } from './reading.js';
 
 /** Longer labels, such as "Send it by post", may do without their question. */
 const MAX_ANSWER_WORDS = 2;
@@ -28,8 +29,6 @@ const MAX_ANSWER_WORDS = 2;
 /** How far back in the source a question may stand. */
 const MAX_PROMPT_NODES = 15;
 
-const labelAround = nearest(({ tag }) => tag === 'label');
-const cellAround = nearest(isCell);
 const namedGroupAround = nearest((el) => groupAround(el) === el && nameOf(el) !== '');
 
 /** Radio buttons, or checkboxes, that answer one question and that nothing names as a set. */

@@ -10,9 +10,10 @@ import {
 import { labelOf, textOf } from '../../../facts/names.js';
 import { areNested, closest, isPageRoot, type PageNode } from '../../../facts/page.js';
 import { isReadable } from '../../../facts/text.js';
+import { controlAround } from '../../around.js';
 import { defineCheck, fail } from '../../check.js';
 import { isErrorText } from './field-errors.js';
-import { controlAround, formOf } from './reading.js';
+import { formOf } from './reading.js';
 
 const HINT_CLASS = /(^|[-_ ])(hint|help(er)?-(text|block)|form-text|field-description)( |$)/;
 

@@ -12,8 +12,8 @@ import { htmlTablesOf } from '../../../facts/tables.js';
 import { isReadable } from '../../../facts/text.js';
 import { isVisible } from '../../../facts/visibility.js';
 import { CAUTION } from '../../../facts/words/meaning.js';
+import { controlAround } from '../../around.js';
 import { defineCheck, fail } from '../../check.js';
-import { controlAround } from './reading.js';
 
 const STATUS_NAME =
   /(^|[^a-z])(check(mark)?|tick|yes|cross|xmark|success|fail(ed)?|error|warning|exclamation)($|[^a-z])/i;

@@ -6,7 +6,8 @@ import type { PageNode } from '../../../facts/page.js';
 import type { Passage } from '../../../facts/passages.js';
 import { countWords } from '../../../facts/words/lexicon.js';
 import { defineCheck, fail } from '../../check.js';
-import { readingOf, regionOf } from './reading.js';
+import { regionOf } from '../../groups.js';
+import { readingOf } from './reading.js';
 
 /** Of the characters under one setting. Above it, the setting is wrong and not the passages. */
 const MOST = 0.8;

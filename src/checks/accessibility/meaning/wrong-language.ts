@@ -10,7 +10,8 @@ import {
 import { isInside, type Page, type PageNode } from '../../../facts/page.js';
 import { isCode, joinRuns } from '../../../facts/passages.js';
 import { defineCheck, fail } from '../../check.js';
-import { readingOf, regionOf } from './reading.js';
+import { regionOf } from '../../groups.js';
+import { readingOf } from './reading.js';
 
 /** Of the characters under one `lang`. Above it, the attribute is wrong and not the passages. */
 const MOST = 0.5;

@@ -1,10 +1,9 @@
 // What a strain breaks: the failures of the layout checks in the strained page that the page itself has not.
-import { memoise, uniqueBy } from '../../../core/collections.js';
+import { groupBy, memoise, uniqueBy } from '../../../core/collections.js';
 import { areaOf, intersect } from '../../../core/geometry.js';
 import type { Strain, StrainedPage, StrainResult } from '../../../core/probes/zoom.js';
 import type { Screenshot, Step } from '../../../core/run.js';
 import { panesOf } from '../../../facts/clipping.js';
-import { locatorOf } from '../../../facts/locator.js';
 import { areNested, closest, elementOf, type Page, type PageNode, pageOf } from '../../../facts/page.js';
 import { scrollPlanFor } from '../../../facts/reveal.js';
 import {
@@ -20,6 +19,7 @@ import {
 } from '../../check.js';
 import { nodeOf } from '../../engine/occurrence.js';
 import { type Raised, withoutSymptoms } from '../../engine/symptoms.js';
+import { componentOf, locatorOfGroup } from '../../groups.js';
 import { clippedContent } from '../../layout/clipped-content.js';
 import { textOverlap } from '../../layout/text-overlap.js';
 import { clippedText } from '../../typography/clipped-text.js';
@@ -107,6 +107,18 @@ function ruleOf(strain: Strain, { check, failure: { rule } }: Fault): Failure['r
   return strain === 'reflow' && rule?.wcag ? { wcag: ['1.4.10', ...rule.wcag] } : undefined;
 }
 
+/** A new fault, with the nodes of the step's own page that show it and that cause it. */
+interface Loss {
+  fault: Fault;
+  origin: PageNode;
+  blamed: PageNode;
+  picture: Pick<Failure, 'shownIn' | 'box'>;
+}
+
+/** Boxes of one class that are too small are one cause. */
+const causeOf = ({ blamed: { tag, attrs, index } }: Loss): string =>
+  attrs.class ? `${tag} ${attrs.class}` : `${index}`;
+
 export function* breakagesUnder(
   strain: Strain,
   state: StrainResult | null | undefined,
@@ -118,34 +130,35 @@ export function* breakagesUnder(
 
   const known = faultsOf(page)(step);
   const faults = faultsOf(pageOf(state.snapshot))(step).filter((fault) => counts(strain, fault));
-  const names = new Map<string, string>();
+  const losses: Loss[] = [];
   for (const fault of uniqueBy(faults, ({ node }) => elementOf(node))) {
     const { check, failure, node } = fault;
     const origin = originOf(elementOf(node), state, page);
     if (!origin || known.some((other) => isSameFault(other, check, origin))) continue;
     const picture = pictureOf(fault, state);
-    if (!picture.shownIn) {
-      yield undecided(origin, 'More seems to break than the pictures of that state show.');
-      continue;
-    }
     const blamed = originOf(failure.suspects?.[0]?.node ?? node, state, page) ?? origin;
-    // Boxes of one class that are too small are one cause, named for the first of them.
-    const cause = blamed.attrs.class ? `${blamed.tag} ${blamed.attrs.class}` : `${blamed.index}`;
-    const locator = names.get(cause) ?? locatorOf(origin);
-    const isFirst = !names.has(cause);
-    names.set(cause, locator);
-    const symptomsUnder = (other: string) => [origin.index, cause].map((what) => `${other} breaks ${what}`);
-    yield fail(origin, {
-      summary: `${CIRCUMSTANCES[strain]}: ${failure.summary}`,
-      locator: isFirst ? undefined : locator,
-      measured: failure.measured,
-      // The finding shows an occurrence that can be seen, if it has one.
-      magnitude: picture.box === (failure.box ?? node.box) ? failure.magnitude : 0,
-      rule: ruleOf(strain, fault),
-      ...picture,
-      suspects: suspectsOf(failure, state, page),
-      symptom: symptomsUnder(strain)[1],
-      explains: STRAINS.slice(STRAINS.indexOf(strain) + 1).flatMap(symptomsUnder),
-    });
+    if (picture.shownIn) losses.push({ fault, origin, blamed, picture });
+    else yield undecided(origin, 'More seems to break than the pictures of that state show.');
+  }
+  for (const [cause, group] of groupBy(losses, causeOf)) {
+    const [first, ...rest] = group;
+    const locator =
+      componentOf([first.blamed]) ?? locatorOfGroup([first.origin, ...rest.map(({ origin }) => origin)]);
+    for (const { fault, origin, picture } of group) {
+      const { failure, node } = fault;
+      const symptomsUnder = (other: string) => [origin.index, cause].map((what) => `${other} breaks ${what}`);
+      yield fail(origin, {
+        summary: `${CIRCUMSTANCES[strain]}: ${failure.summary}`,
+        locator,
+        measured: failure.measured,
+        // The finding shows an occurrence that can be seen, if it has one.
+        magnitude: picture.box === (failure.box ?? node.box) ? failure.magnitude : 0,
+        rule: ruleOf(strain, fault),
+        ...picture,
+        suspects: suspectsOf(failure, state, page),
+        symptom: symptomsUnder(strain)[1],
+        explains: STRAINS.slice(STRAINS.indexOf(strain) + 1).flatMap(symptomsUnder),
+      });
+    }
   }
 }

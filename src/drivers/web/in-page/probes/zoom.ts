@@ -3,8 +3,9 @@ import type { Box } from '../../../../core/geometry.js';
 import type { Restyling } from '../../../../core/probes/zoom.js';
 import { calmAnimations } from '../motion.js';
 import { walkTree } from '../roots.js';
+import { parentOf } from './dom.js';
 import { restyle } from './zoom/restyling.js';
-import { findTroubles, parentOf, type Trouble, type Troubles } from './zoom/screening.js';
+import { findTroubles, type Trouble, type Troubles } from './zoom/screening.js';
 
 /** What scripts switch when they fold a menu for a small window, and often do not switch back. */
 const SWITCHES = ['class', 'hidden', 'open', 'aria-expanded', 'aria-hidden'];

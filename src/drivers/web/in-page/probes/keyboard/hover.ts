@@ -2,8 +2,9 @@
 import type { Box } from '../../../../../core/geometry.js';
 import { calmAnimations } from '../../motion.js';
 import { focusedElement, nextFrame, walkTree } from '../../roots.js';
+import { overlap, parentOf, rectOf } from '../dom.js';
 import { partsOf, rulesOf, select } from './rules.js';
-import { clipOf, isFaded, isSizeable, lineOf, overlap, parentOf, rectOf, sightOf } from './sight.js';
+import { clipOf, isFaded, isSizeable, lineOf, sightOf } from './sight.js';
 import { dropFocus, FOCUSABLE, hasTimers, holdNavigation, pause } from './watch.js';
 
 const MOST_MATCHES = 20;

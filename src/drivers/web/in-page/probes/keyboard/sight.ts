@@ -1,6 +1,7 @@
 // Whether an element can be seen right now, in the window of its frame.
 import type { Box } from '../../../../../core/geometry.js';
 import type { Place } from '../../../../../core/probes/keyboard.js';
+import { overlap, parentOf, rectOf } from '../dom.js';
 
 /** Text for screen readers is one pixel in size, or two with a border. */
 const SMALLEST_SIDE_PX = 3;
@@ -13,26 +14,11 @@ const samplesOf = (start: number, length: number): number[] => [
   start + length - 0.5,
 ];
 
-export function parentOf(element: Element): Element | undefined {
-  const parent = element.assignedSlot ?? element.parentNode;
-  return parent instanceof ShadowRoot ? parent.host : parent instanceof Element ? parent : undefined;
-}
-
 /** The element, then its ancestors in the rendered tree. */
 export function lineOf(element: Element): Element[] {
   const line = [];
   for (let at: Element | undefined = element; at; at = parentOf(at)) line.push(at);
   return line;
-}
-
-export function rectOf(element: Element): Box {
-  const { x, y, width, height } = element.getBoundingClientRect();
-  return { x, y, w: width, h: height };
-}
-
-export function overlap(a: Box, b: Box): Box {
-  const [x, y] = [Math.max(a.x, b.x), Math.max(a.y, b.y)];
-  return { x, y, w: Math.min(a.x + a.w, b.x + b.w) - x, h: Math.min(a.y + a.h, b.y + b.h) - y };
 }
 
 export const isSizeable = ({ w, h }: Box): boolean => Math.min(w, h) >= SMALLEST_SIDE_PX;

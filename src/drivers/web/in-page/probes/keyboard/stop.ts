@@ -1,10 +1,10 @@
 // Measures the stop that a press of Tab has led to.
 import type { Box } from '../../../../../core/geometry.js';
 import type { Place } from '../../../../../core/probes/keyboard.js';
-
+import { rectOf } from '../dom.js';
 import { isRecoloured, ringOf, showsCaret, trimOf } from './ring.js';
 import { focusStyleOf } from './rules.js';
-import { isSizeable, lineOf, rectOf, type Sight } from './sight.js';
+import { isSizeable, lineOf, type Sight } from './sight.js';
 import { viewOf, type Watch } from './watch.js';
 
 const MOST_CHANGED = 12;

@@ -1,7 +1,8 @@
 // Tells whether a key or a click gets any response. Only the end of a journey acts like this.
 import { calmAnimations } from '../../motion.js';
 import { focusedElement, nextFrame, walkTree } from '../../roots.js';
-import { isFaded, isSizeable, rectOf } from './sight.js';
+import { rectOf } from '../dom.js';
+import { isFaded, isSizeable } from './sight.js';
 import { hasTimers, pause } from './watch.js';
 
 const RESPONSE_MS = 400;

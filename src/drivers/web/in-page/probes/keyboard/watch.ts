@@ -2,6 +2,7 @@
 import { calmAnimations } from '../../motion.js';
 import { focusedElement, type Tree, walkTree } from '../../roots.js';
 import { TIMERS_EVENT } from '../../timers.js';
+import { adopt } from '../dom.js';
 import { type Trim, trimOf } from './ring.js';
 import type { FocusStyle } from './rules.js';
 import { lineOf } from './sight.js';
@@ -94,13 +95,7 @@ function listen(current: Watch): void {
 /** A smooth scroll would still be on its way when the stop is measured. */
 function stopGliding({ tree, stop }: Watch, holders: readonly Element[]): void {
   if (!holders.some((element) => getComputedStyle(element).scrollBehavior === 'smooth')) return;
-  const sheet = new CSSStyleSheet();
-  sheet.replaceSync('*,:root:root{scroll-behavior:auto!important}');
-  for (const root of tree.roots) root.adoptedStyleSheets = [...root.adoptedStyleSheets, sheet];
-  stop.signal.addEventListener('abort', () => {
-    for (const root of tree.roots)
-      root.adoptedStyleSheets = root.adoptedStyleSheets.filter((at) => at !== sheet);
-  });
+  stop.signal.addEventListener('abort', adopt(tree.roots, '*,:root:root{scroll-behavior:auto!important}'));
 }
 
 export function dropFocus(): void {

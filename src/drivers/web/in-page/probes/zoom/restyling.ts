@@ -2,7 +2,7 @@
 import type { Restyling } from '../../../../../core/probes/zoom.js';
 import { pinStyle } from '../../motion.js';
 import { walkTree } from '../../roots.js';
-import { parentOf } from './screening.js';
+import { adopt, parentOf } from '../dom.js';
 
 // Important rules in a layer beat all of the page's important rules that are in none.
 const NO_TRANSITIONS = '@layer { *, ::before, ::after { transition: none !important } }';
@@ -16,17 +16,6 @@ const LAST_ROUND = 5;
 const ROUNDING_PX = 0.1;
 
 type Undo = () => void;
-
-function adopt(css: string): Undo {
-  const sheet = new CSSStyleSheet();
-  sheet.replaceSync(css);
-  const { roots } = walkTree();
-  for (const root of roots) root.adoptedStyleSheets = [...root.adoptedStyleSheets, sheet];
-  return () => {
-    for (const root of roots)
-      root.adoptedStyleSheets = root.adoptedStyleSheets.filter((own) => own !== sheet);
-  };
-}
 
 function sizesOf(element: Element, scale = 1): { fontSize: number; lineHeight: number } {
   const { fontSize, lineHeight } = getComputedStyle(element);
@@ -71,8 +60,9 @@ function enlargeText(): Undo {
 }
 
 export function restyle(strain: Restyling): Undo {
-  const allowTransitions = adopt(NO_TRANSITIONS);
-  const undo = strain === 'spacing' ? adopt(SPACING) : enlargeText();
+  const { roots } = walkTree();
+  const allowTransitions = adopt(roots, NO_TRANSITIONS);
+  const undo = strain === 'spacing' ? adopt(roots, SPACING) : enlargeText();
   return () => {
     undo();
     // The old styles must be in force again before transitions are.

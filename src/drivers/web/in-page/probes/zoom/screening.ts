@@ -1,6 +1,7 @@
 // A quick look for text in trouble. It only decides whether a snapshot is worth its cost: the checks judge.
 import type { Box } from '../../../../../core/geometry.js';
 import { walkTree } from '../../roots.js';
+import { boxOf, overlap, parentOf, rectOf } from '../dom.js';
 
 export type Trouble = 'cut' | 'overlap' | 'beyond';
 export type Troubles = Record<Trouble, Set<Text>>;
@@ -27,21 +28,15 @@ interface Letters extends Box {
   setting: Setting;
 }
 
-export const parentOf = (node: Element | Text): Element | undefined =>
-  node.assignedSlot ?? node.parentElement ?? (node.parentNode as ShadowRoot | null)?.host;
-
-const boxOf = ({ x, y, width, height }: DOMRect): Box => ({ x, y, w: width, h: height });
-
 const rightOf = ({ x, w }: Box): number => x + w;
 
 function intersect(a: Box, b: Box): Box | undefined {
-  const [x, y] = [Math.max(a.x, b.x), Math.max(a.y, b.y)];
-  const [w, h] = [Math.min(rightOf(a), rightOf(b)) - x, Math.min(a.y + a.h, b.y + b.h) - y];
-  return w > 0 && h > 0 ? { x, y, w, h } : undefined;
+  const shared = overlap(a, b);
+  return shared.w > 0 && shared.h > 0 ? shared : undefined;
 }
 
 function reachInside(element: Element, style: CSSStyleDeclaration, outer: Box): Box {
-  const port = boxOf(element.getBoundingClientRect());
+  const port = rectOf(element);
   const shown = intersect(port, outer);
   if (!shown || Math.min(shown.w, shown.h) < SMALLEST_PORT_PX) return { ...port, w: 0, h: 0 };
   const limitOf = (overflow: string, isSigned: boolean) =>

@@ -1,0 +1,42 @@
+// Findings that stand for several elements. Their locators must outlast the coming and going of members.
+import { groupBy } from '../core/collections.js';
+import { LIMITS } from '../core/limits.js';
+import { semanticClassesOf } from '../facts/lasting.js';
+import { locatorOf } from '../facts/locator.js';
+import type { PageNode } from '../facts/page.js';
+import { isMasked } from '../facts/visibility.js';
+import { landmarkAround } from './around.js';
+
+export type Group<T = PageNode> = [T, ...T[]];
+
+/** Failures elsewhere are dropped, so such a node must neither count in a group nor speak for it. */
+export const isAudited = (node: PageNode): boolean =>
+  !isMasked(node) && (node.box?.y ?? 0) < LIMITS.pageHeightPx;
+
+export const groupsOf = (elements: readonly PageNode[], keyOf: (el: PageNode) => string): Group[] => [
+  ...groupBy(elements.filter(isAudited), keyOf).values(),
+];
+
+/** The locator for a habit, which one change mends everywhere: a finding for each region and not for each element. */
+export function regionOf(node: PageNode): string {
+  const landmark = landmarkAround(node);
+  return landmark ? locatorOf(landmark) : 'body';
+}
+
+/** Such as `div.chip`, where the elements share a class that says what they are. */
+export function componentOf([first, ...rest]: Group): string | undefined {
+  const name = semanticClassesOf(first).find((own) =>
+    rest.every((el) => semanticClassesOf(el).includes(own)),
+  );
+  return name && `${first.tag}.${name}`;
+}
+
+/** One element, or the repeats of one. */
+export const shareLocator = ([first, ...rest]: Group): boolean =>
+  rest.every((el) => locatorOf(el) === locatorOf(first));
+
+/** For elements that one piece of markup makes. Undefined where their own locator serves. */
+export function locatorOfGroup(group: Group): string | undefined {
+  const [first] = group;
+  return componentOf(group) ?? (shareLocator(group) ? undefined : `${regionOf(first)} › ${first.tag}`);
+}
