@@ -26,6 +26,15 @@ test('lazy content, viewport units, sticky bars, panes and masks are captured as
       <p id="reveal" style="opacity:0;transition:opacity 1s;background:${BLUE};color:#fff">Revealed</p>
       <section id="skipped" style="content-visibility:auto;contain-intrinsic-size:10px"><div style="height:70px;background:${RED}"></div></section>
       <script>new IntersectionObserver(([e]) => { reveal.style.opacity = e.isIntersecting ? 1 : 0 }).observe(reveal)</script>`),
+    '/intro':
+      page(`<canvas id="intro" width="40" height="40"></canvas><div id="rest" hidden><div style="height:2000px"></div>
+      <p id="late" style="opacity:0;background:${BLUE};color:#fff">Revealed</p></div>
+      <script>let frames = 40; (function draw() {
+        Object.assign(intro.getContext('2d'), { fillStyle: 'hsl(' + frames * 9 + ' 90% 50%)' }).fillRect(0, 0, 40, 40);
+        if (frames--) return requestAnimationFrame(draw);
+        rest.hidden = false;
+        new IntersectionObserver(([e]) => { if (e.isIntersecting) late.style.opacity = 1 }).observe(late);
+      })()</script>`),
     '/hero': page(`<div id="hero" style="height:100vh;background:${RED}"></div>${rows(60)}
       <script>onresize = () => console.error('resized'); matchMedia('(max-width:300px)').onchange = onresize</script>`),
     '/sticky': page(`<div style="position:sticky;top:0;height:30px;background:${RED}"></div>${rows(30)}
@@ -42,15 +51,21 @@ test('lazy content, viewport units, sticky bars, panes and masks are captured as
     ),
     '/masked': page('<p id="clock" style="color:#eee">Private 12:01</p>'),
   });
-  const result = await auditNow(['/lazy', '/hero', '/sticky', '/shell', '/rtl', '/masked'].map(site.url), {
-    mask: '#clock',
-  });
+  const result = await auditNow(
+    ['/lazy', '/intro', '/hero', '/sticky', '/shell', '/rtl', '/masked'].map(site.url),
+    {
+      mask: '#clock',
+    },
+  );
 
   const tile = stepAt(result, '/lazy').screenshots[1];
   const lazy = await pictureOf(result, tile.path);
   const colourIn = (id) => lazy(90, boxOf(result, '/lazy', id).y + 10 - tile.area.y);
   expect(['photo', 'reveal', 'skipped'].map(colourIn)).toEqual([RED, BLUE, RED]);
   expect(idsAt(result, '/lazy')).toEqual([]);
+
+  const afterIntro = await firstPicture(result, '/intro');
+  expect(afterIntro(200, boxOf(result, '/intro', 'late').y + 10)).toBe(BLUE);
 
   const hero = await firstPicture(result, '/hero');
   const { y, h } = boxOf(result, '/hero', 'hero');

@@ -73,6 +73,8 @@ async function wakeLazyContent(tab: Tab, vigil: Vigil): Promise<void> {
   await inEveryFrame(tab, (world) => call(world, 'keepRevealed'));
 }
 
+const outlineOf = async (tab: Tab): Promise<string> => call((await worldsOf(tab))[0], 'readOutline');
+
 /** The longest that `settle` takes on a page that responds, in seconds. */
 export const settleSeconds = ({ settings }: Tab): number =>
   settings.timeout * (settings.waitFor.length + 1) + 2;
@@ -82,9 +84,13 @@ export async function settle(tab: Tab): Promise<void> {
   const timeoutMs = tab.settings.timeout * 1000;
   for (const selector of tab.settings.waitFor) await waitForElement(tab, selector, timeoutMs);
   const vigil = startVigil(timeoutMs * WAITING_SHARE);
-  await waitUntilStill(tab, vigil);
+  // Charts may draw themselves while the page is scrolled through. What is to be dismissed may come after them.
+  await waitUntilStill(tab, vigil, { mayBeDrawing: tab.settings.dismiss.length === 0 });
   await dismiss(tab, vigil);
+  const outline = vigil.isDrawing && !vigil.neverRests ? await outlineOf(tab) : undefined;
   await wakeLazyContent(tab, vigil);
+  // A drawing can be an intro, after which the page shows its content.
+  if (outline !== undefined && outline !== (await outlineOf(tab))) await wakeLazyContent(tab, vigil);
   await inEveryFrame(tab, (world) => call(world, 'hideCaret'));
   if (vigil.neverRests) addNote(tab, 'The page never came to rest, so it was captured while still changing.');
 }

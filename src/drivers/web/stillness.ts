@@ -29,6 +29,8 @@ export interface Vigil {
   startedAt: number;
   loadedAt?: number;
   neverRests?: boolean;
+  /** A canvas was changing when the last wait ended. */
+  isDrawing?: boolean;
 }
 
 export const startVigil = (budgetMs: number): Vigil => ({
@@ -68,10 +70,21 @@ async function readFrames(tab: Tab) {
   }
 }
 
-/** Resolves once the picture has been still for a moment, or patience has run out. */
-export async function waitUntilStill(tab: Tab, vigil: Vigil): Promise<void> {
-  let signature = '';
-  let changedAt = Date.now();
+/** Remembers when a reading last differed from the one before. */
+function watchChanges(): (reading: string, now: number) => number {
+  let last: { reading: string; since: number } | undefined;
+  return (reading, now) => {
+    if (last?.reading !== reading) last = { reading, since: now };
+    return last.since;
+  };
+}
+
+/**
+ * Resolves once the picture has been still for a moment, or patience has run out. With `mayBeDrawing`, it does
+ * not wait for canvases, and notes in the vigil whether they were still at work.
+ */
+export async function waitUntilStill(tab: Tab, vigil: Vigil, { mayBeDrawing = false } = {}): Promise<void> {
+  const [documentChange, canvasChange] = [watchChanges(), watchChanges()];
   let busyAt = Date.now();
   do {
     const pulses = await readFrames(tab);
@@ -86,10 +99,10 @@ export async function waitUntilStill(tab: Tab, vigil: Vigil): Promise<void> {
       pulses?.some((pulse) => pulse.timerPending) && now - (vigil.loadedAt ?? 0) < TIMER_HORIZON_MS;
     const reading = [requests.length, ...(pulses ?? []).map((pulse) => pulse.signature)].join(' ');
     if (isLoading || awaitsTimer || requests.some(isAwaited)) busyAt = now;
-    if (reading !== signature) changedAt = now;
-    signature = reading;
+    const isQuiet = now - Math.max(busyAt, documentChange(reading, now)) >= QUIET_MS;
+    vigil.isDrawing = now - canvasChange(pulses?.map(({ drawn }) => drawn).join(' ') ?? '', now) < QUIET_MS;
 
-    if (now - Math.max(busyAt, changedAt) >= QUIET_MS) return;
+    if (isQuiet && (mayBeDrawing || !vigil.isDrawing)) return;
     if (now - busyAt >= (vigil.neverRests ? 2 * QUIET_MS : MOTION_PATIENCE_MS)) break;
     await sleep(POLL_MS);
   } while (Date.now() < vigil.deadline);

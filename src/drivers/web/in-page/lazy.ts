@@ -64,6 +64,14 @@ export async function scrollThrough(budgetMs: number): Promise<boolean> {
   return performance.now() < deadline;
 }
 
+/** Equal in two readings when the page has the same parts on show, and so nothing new to scroll to. */
+export function readOutline(): string {
+  const shown = walkTree().elements.flatMap((element, index) =>
+    element.checkVisibility({ opacityProperty: true, visibilityProperty: true }) ? index : [],
+  );
+  return `${document.scrollingElement?.scrollHeight} ${shown}`;
+}
+
 /** Loads what scrolling did not reach, such as the later slides of a carousel, and draws what is skipped. */
 export function wakeLazyContent(): void {
   for (const element of walkTree().elements) {

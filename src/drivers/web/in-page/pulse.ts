@@ -4,8 +4,10 @@ import { nextFrame, walkTree } from './roots.js';
 import { TIMERS_EVENT } from './timers.js';
 
 export interface Pulse {
-  /** Equal in two readings when nothing changed between them. */
+  /** Equal in two readings when the document did not change between them. */
   signature: string;
+  /** The same for what its canvases show. */
+  drawn: string;
   loaded: boolean;
   /** The page has set a short timer that has not fired yet. */
   timerPending: boolean;
@@ -51,13 +53,8 @@ export function readPulse(): Pulse {
   rest.touched.clear();
   const page = document.documentElement as HTMLElement | null;
   return {
-    signature: [
-      mutations,
-      page?.scrollWidth,
-      page?.scrollHeight,
-      document.fonts.status,
-      ...rest.digests.values(),
-    ].join(),
+    signature: [mutations, page?.scrollWidth, page?.scrollHeight, document.fonts.status].join(),
+    drawn: [...rest.digests.values()].join(),
     loaded: document.readyState === 'complete',
     timerPending: !dispatchEvent(new Event(TIMERS_EVENT, { cancelable: true })),
   };
