@@ -1,3 +1,4 @@
+import { stringifyChunked } from '@discoveryjs/json-ext';
 import type { Progress } from '../core/evaluation.js';
 import { plain, plainLines } from '../report/plain.js';
 
@@ -8,8 +9,10 @@ export function print(text: string): void {
   process.stdout.write(endLine(text));
 }
 
+/** In pieces, since a large site's findings are longer than a string can be. */
 export function printJson(value: unknown): void {
-  print(JSON.stringify(value, null, 2));
+  for (const part of stringifyChunked(value, null, 2)) process.stdout.write(part);
+  print('');
 }
 
 /** Everything that is no result goes to stderr. */

@@ -1,9 +1,29 @@
+import { createHash } from 'node:crypto';
+import { createReadStream } from 'node:fs';
+import { text } from 'node:stream/consumers';
 import type { FindingRecord, FindingsHeader } from '../core/finding.js';
-import { toJsonLines } from './json.js';
-import { readBytes } from './read.js';
-import { writeAtomic } from './write.js';
+import { toJsonParts } from './json.js';
+import { kindOfPath } from './read.js';
+import { type Parts, writeInParts } from './write.js';
 
 type Summary = Pick<FindingsHeader, 'rubric_version' | 'run_id' | 'checks_applied' | 'collisions'>;
+
+const MAX_HEADER_BYTES = 4096;
+
+async function digestOf(parts: Parts): Promise<string> {
+  const hash = createHash('sha256');
+  for await (const part of parts) hash.update(part);
+  return hash.digest('hex');
+}
+
+/** The time in the file's header, if `render` would write that very file again. */
+async function standingTime(path: string, render: (time: string) => Parts): Promise<string | undefined> {
+  if ((await kindOfPath(path)) !== 'file') return undefined;
+  const start = await text(createReadStream(path, { end: MAX_HEADER_BYTES }));
+  const time = start.match(/"evaluated_at":"([\dTZ:.-]+)"/)?.[1];
+  const isSame = time && (await digestOf(render(time))) === (await digestOf(createReadStream(path)));
+  return isSame ? time : undefined;
+}
 
 /** Writes sorted findings under their header. When only the time would change, the old time stays. */
 export async function writeFindingsFile(
@@ -11,9 +31,7 @@ export async function writeFindingsFile(
   { rubric_version, run_id, checks_applied, collisions }: Summary,
   findings: readonly FindingRecord[],
 ): Promise<void> {
-  // As bytes, since the lines of a large site can be longer together than a string may be.
-  const lines = Buffer.concat(findings.map((finding) => Buffer.from(toJsonLines([finding]))));
-  const render = (evaluated_at: string) => {
+  function* render(evaluated_at: string) {
     const findings_count = findings.length;
     const header = {
       _meta: true,
@@ -24,10 +42,8 @@ export async function writeFindingsFile(
       findings_count,
       collisions,
     };
-    return Buffer.concat([Buffer.from(toJsonLines([header])), lines]);
-  };
-  const old = Buffer.from(await readBytes(path, Number.POSITIVE_INFINITY).catch(() => new Uint8Array()));
-  const oldTime = old.toString('utf8', 0, old.indexOf('\n')).match(/"evaluated_at":"([\dTZ:.-]+)"/)?.[1];
-  const unchanged = oldTime !== undefined && render(oldTime).equals(old);
-  await writeAtomic(path, render(unchanged ? oldTime : new Date().toISOString()));
+    for (const line of [header, ...findings]) yield* toJsonParts(line, 0);
+  }
+  const time = await standingTime(path, render).catch(() => undefined);
+  await writeInParts(path, render(time ?? new Date().toISOString()));
 }

@@ -1,3 +1,4 @@
+import { stringifyChunked } from '@discoveryjs/json-ext';
 import { messageOf, UserError } from '../core/errors.js';
 import { LIMITS, tooDeep } from '../core/limits.js';
 import { readText } from './read.js';
@@ -47,6 +48,12 @@ export const isRecord = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
 
 export const toJsonText = (value: unknown): string => `${JSON.stringify(value, null, 2)}\n`;
+
+/** `toJsonText` a piece at a time, or with an indent of 0 one line, for what may be longer than a string can be. */
+export function* toJsonParts(value: unknown, indent = 2): Generator<string> {
+  yield* stringifyChunked(value, null, indent);
+  yield '\n';
+}
 
 export const toJsonLines = (values: readonly unknown[]): string =>
   values.map((value) => `${JSON.stringify(value)}\n`).join('');

@@ -1,3 +1,6 @@
+import { randomBytes } from 'node:crypto';
+import { mkdir, realpath, rename, rm, writeFile as writeDirectly } from 'node:fs/promises';
+import { dirname } from 'node:path';
 import { writeFile } from 'atomically';
 import { codeOf, messageOf, UserError } from '../core/errors.js';
 
@@ -28,5 +31,22 @@ export async function writeAtomic(path: string, data: string | Uint8Array, mode?
     await writeFile(path, data, { fsync: false, timeout: 1000, ...(mode === undefined ? {} : { mode }) });
   } catch (error) {
     throw writeError(path, error);
+  }
+}
+
+export type Parts = Iterable<string | Uint8Array> | AsyncIterable<string | Uint8Array>;
+
+/** `writeAtomic` for a file that grows with a run, and is never in memory whole. */
+export async function writeInParts(path: string, parts: Parts): Promise<void> {
+  const target = await realpath(path).catch(() => path);
+  // Named like the drafts of `writeAtomic`, so that the same sweep finds it after a kill.
+  const draft = `${target}.tmp-${randomBytes(8).toString('hex')}`;
+  try {
+    await mkdir(dirname(target), { recursive: true });
+    await writeDirectly(draft, parts);
+    await rename(draft, target);
+  } catch (error) {
+    await rm(draft, { force: true }).catch(() => {});
+    throw error instanceof UserError ? error : writeError(path, error);
   }
 }

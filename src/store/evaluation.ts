@@ -4,8 +4,8 @@ import type { Evaluation } from '../core/evaluation.js';
 import type { Judgement } from '../core/judged.js';
 import { gapSchema } from '../core/run.js';
 import type { Policy } from '../core/settings.js';
-import { toJsonText } from '../io/json.js';
-import { writeRunFile } from './evidence.js';
+import { toJsonParts } from '../io/json.js';
+import { writeRunFileInParts } from './evidence.js';
 import { readStoredJson } from './stored-file.js';
 
 const EVALUATION_FILE = 'evaluation.json';
@@ -28,14 +28,13 @@ const outline = z.looseObject({
 });
 
 export const writeEvaluation = (runDir: string, evaluation: StoredEvaluation): Promise<void> =>
-  writeRunFile(runDir, EVALUATION_FILE, toJsonText({ version: EVALUATION_VERSION, ...evaluation }));
+  writeRunFileInParts(runDir, EVALUATION_FILE, toJsonParts({ version: EVALUATION_VERSION, ...evaluation }));
 
 export async function readEvaluation(runDir: string): Promise<StoredEvaluation> {
-  const { version: _version, ...stored } = await readStoredJson(
-    runDir,
-    EVALUATION_FILE,
-    outline,
-    EVALUATION_VERSION,
-  );
+  const { version: _version, ...stored } = await readEvaluationPart(runDir, outline);
   return stored as unknown as StoredEvaluation;
 }
+
+/** The part of it that `schema` describes. */
+export const readEvaluationPart = <Schema extends z.ZodType>(runDir: string, schema: Schema) =>
+  readStoredJson(runDir, EVALUATION_FILE, schema, EVALUATION_VERSION);

@@ -1,15 +1,13 @@
 // One step's evidence, to and from its files in a run.
-import { rename, writeFile } from 'node:fs/promises';
 import { z } from 'zod';
 import { axeResultsSchema } from '../core/axe.js';
-import { UserError } from '../core/errors.js';
 import { consoleEventSchema, networkEventSchema } from '../core/events.js';
 import type { Evidence } from '../core/evidence.js';
 import { interactionSchema } from '../core/interaction.js';
 import type { Run, Step } from '../core/run.js';
 import { SNAPSHOT_VERSION, snapshotSchema } from '../core/snapshot.js';
 import { toJsonLines, toJsonText } from '../io/json.js';
-import { writeAtomic, writeError } from '../io/write.js';
+import { type Parts, writeAtomic, writeInParts } from '../io/write.js';
 import { claimFile } from './ledger.js';
 import { readStoredJson, readStoredText } from './stored-file.js';
 
@@ -39,6 +37,10 @@ export async function writeRunFile(
   data: string | Uint8Array,
 ): Promise<void> {
   await writeAtomic(await claimFile(dir, relativePath), data);
+}
+
+export async function writeRunFileInParts(dir: string, relativePath: string, parts: Parts): Promise<void> {
+  await writeInParts(await claimFile(dir, relativePath), parts);
 }
 
 /** Stores the parts that `evidence.step.files` names. */
@@ -87,12 +89,5 @@ export async function writeConsoleLog(dir: string, run: Pick<Run, 'steps'>): Pro
       if (files.events) yield toJsonLines((await readEvents(dir, files.events)).console ?? []);
     }
   }
-  const path = await claimFile(dir, CONSOLE_LOG);
-  const draft = await claimFile(dir, `${CONSOLE_LOG}.part`);
-  try {
-    await writeFile(draft, chunks());
-    await rename(draft, path);
-  } catch (error) {
-    throw error instanceof UserError ? error : writeError(path, error);
-  }
+  await writeRunFileInParts(dir, CONSOLE_LOG, chunks());
 }

@@ -1,9 +1,10 @@
 // Which files of a run's folder uxray wrote. A name is entered before its file is written, so the list is
 // whole after a crash too. It is no dotfile, because CI artifacts and `cp *` leave those behind.
-import { appendFile, lstat, readdir, readFile, rm, rmdir } from 'node:fs/promises';
+import { appendFile, lstat, readdir, rm, rmdir } from 'node:fs/promises';
 import { dirname, join, posix } from 'node:path';
 import { UserError } from '../core/errors.js';
 import { runPathSchema } from '../core/shapes.js';
+import { readBytes } from '../io/read.js';
 import { writeAtomic, writeError } from '../io/write.js';
 
 export const LEDGER = 'uxray-files.txt';
@@ -23,7 +24,8 @@ export const hasLedger = (dir: string): Promise<boolean> => exists(join(dir, LED
 
 export const startLedger = (dir: string): Promise<void> => writeAtomic(join(dir, LEDGER), HEADER);
 
-const readLedger = (dir: string): Promise<Buffer> => readFile(join(dir, LEDGER)).catch(() => Buffer.alloc(0));
+const readLedger = (dir: string): Promise<Buffer> =>
+  readBytes(join(dir, LEDGER), Number.POSITIVE_INFINITY).catch(() => Buffer.alloc(0));
 
 export async function ownFiles(dir: string): Promise<Set<string>> {
   const lines = String(await readLedger(dir)).split(/\r?\n/);

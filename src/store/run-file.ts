@@ -1,7 +1,7 @@
 import { UserError } from '../core/errors.js';
 import { RUN_VERSION, type Run, runSchema } from '../core/run.js';
-import { toJsonText } from '../io/json.js';
-import { writeRunFile } from './evidence.js';
+import { toJsonParts } from '../io/json.js';
+import { writeRunFileInParts } from './evidence.js';
 import { readStoredJson } from './stored-file.js';
 import { markWritten } from './writer.js';
 
@@ -9,7 +9,7 @@ export const RUN_FILE = 'run.json';
 
 /** Writes run.json and keeps the folder, for a job that has more to put there. */
 export const storeRun = (dir: string, run: Run): Promise<void> =>
-  writeRunFile(dir, RUN_FILE, toJsonText(run));
+  writeRunFileInParts(dir, RUN_FILE, toJsonParts(run));
 
 /** Once a finished run is written, other processes may prune or replace it. */
 export async function writeRun(dir: string, run: Run): Promise<void> {

@@ -1,10 +1,12 @@
 // The file itself: a policy that allows nothing but its own code and pictures, the data, and a fallback in plain HTML.
 import { createHash } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
-import { gzipSync } from 'node:zlib';
+import { buffer } from 'node:stream/consumers';
+import { pipeline } from 'node:stream/promises';
+import { createGzip } from 'node:zlib';
 import { SEVERITIES } from '../../core/severity.js';
 import { plural, truncate } from '../../core/text.js';
-
+import { toJsonParts } from '../../io/json.js';
 import { packageFile } from '../../io/package.js';
 import { plain } from '../plain.js';
 import { DATA_ID, pictureId, type ReportData } from './data.js';
@@ -22,11 +24,15 @@ const allow = (code: string): string => `'sha256-${createHash('sha256').update(c
 
 /** Base64 cannot end its element, whatever a page said. */
 const block = (id: string, bytes: Buffer): string =>
-  `<script type="application/octet-stream" id="${id}">${bytes.toString('base64')}</script>`;
+  `<script type="application/octet-stream" id="${id}">${bytes.toString('base64')}</script>\n`;
 
 /** A page's marks of direction would turn our own words around it back to front. */
-export const pack = (data: object): Buffer =>
-  gzipSync(JSON.stringify(data).replace(/\p{Bidi_Control}/gu, ''), { level: 4 });
+function* withoutDirections(parts: Iterable<string>): Generator<string> {
+  for (const part of parts) yield part.replace(/\p{Bidi_Control}/gu, '');
+}
+
+export const pack = (data: object): Promise<Buffer> =>
+  pipeline(withoutDirections(toJsonParts(data, 0)), createGzip({ level: 4 }), buffer);
 
 /** What a mail's preview shows, or any viewer that runs no script. */
 function fallbackOf(data: ReportData): string {
@@ -50,7 +56,8 @@ function fallbackOf(data: ReportData): string {
   ].join('\n');
 }
 
-export async function renderDocument(data: ReportData, embedded: readonly Buffer[] = []): Promise<string> {
+/** In pieces, so that one picture at a time is held as text. */
+export async function* renderDocument(data: ReportData, embedded: readonly Buffer[]): AsyncGenerator<string> {
   const built = (extension: string) => readFile(packageFile(`dist/report/html/client.${extension}`), 'utf8');
   const [script, style] = await Promise.all([built('js'), built('css')]);
   const hasFiles = Object.values(data.pictures).some(({ source }) => typeof source === 'string');
@@ -62,7 +69,7 @@ export async function renderDocument(data: ReportData, embedded: readonly Buffer
     "base-uri 'none'",
     "form-action 'none'",
   ];
-  return `<!doctype html>
+  yield `<!doctype html>
 <html lang="en">
 <head>
 <meta charset="utf-8">
@@ -76,9 +83,8 @@ export async function renderDocument(data: ReportData, embedded: readonly Buffer
 </head>
 <body>
 ${fallbackOf(data)}
-${block(DATA_ID, pack(data))}
-${embedded.map((bytes, index) => block(pictureId(index), bytes)).join('\n')}
-</body>
-</html>
 `;
+  yield block(DATA_ID, await pack(data));
+  for (const [index, bytes] of embedded.entries()) yield block(pictureId(index), bytes);
+  yield '</body>\n</html>\n';
 }

@@ -1,9 +1,10 @@
 // Which of a run's screenshots go with the report, and in what form. Each goes once: the page crops it.
 import { createHash } from 'node:crypto';
-import { readFile, stat } from 'node:fs/promises';
+import { stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Size } from '../../core/geometry.js';
 import { LIMITS } from '../../core/limits.js';
+import { readBytes } from '../../io/read.js';
 import type { Picture, ReportData } from './data.js';
 
 /** Small print stays legible, at under half the size of a PNG and half the time of WebP. */
@@ -20,7 +21,7 @@ export interface Png extends Size {
 
 /** A stored run may come from anyone, and nothing but a picture may leave with its report. */
 async function readPng(path: string): Promise<Png | undefined> {
-  const bytes = await readFile(path).catch(() => undefined);
+  const bytes = await readBytes(path).catch(() => undefined);
   if (!bytes || bytes.length < PNG_START.length + 8) return undefined;
   if (!PNG_START.equals(bytes.subarray(0, PNG_START.length))) return undefined;
   return {
@@ -34,7 +35,8 @@ async function smallerOf(png: Buffer): Promise<Buffer> {
   const { default: sharp } = await import('sharp');
   const jpeg = await sharp(png, { limitInputPixels: LIMITS.imagePixels })
     .flatten({ background: '#fff' })
-    .jpeg({ quality: JPEG_QUALITY })
+    // Optimised tables would save an eighth, but hold the whole picture in memory on each thread.
+    .jpeg({ quality: JPEG_QUALITY, optimiseCoding: false })
     .toBuffer()
     .catch(() => png);
   return jpeg.length < png.length ? jpeg : png;

@@ -4,11 +4,11 @@ import { z } from 'zod';
 import type { StoredResult } from '../../core/evaluation.js';
 import { type Box, intersect, toPixels, translate } from '../../core/geometry.js';
 import { boxSchema } from '../../core/shapes.js';
-import { writeAtomic } from '../../io/write.js';
+import { writeAtomic, writeInParts } from '../../io/write.js';
 import { pack, renderDocument } from '../../report/html/document.js';
 import { collectPictures, embedPictures } from '../../report/html/pictures.js';
 import { picturesWanted, viewOf } from '../../report/html/view.js';
-import { writeRunFile } from '../../store/evidence.js';
+import { writeRunFileInParts } from '../../store/evidence.js';
 import { readStoredJson } from '../../store/stored-file.js';
 import { readResult } from '../run/stored-result.js';
 import { readGrading } from './grading.js';
@@ -74,14 +74,14 @@ export async function publishHtmlReport(
     targets: await readTargets(result),
   });
   const wanted = picturesWanted(view);
-  const roomBytes = () => (MAX_FILE_BYTES - FRAME_BYTES) / BASE64_GROWTH - pack(view).length;
+  const roomBytes = async () => (MAX_FILE_BYTES - FRAME_BYTES) / BASE64_GROWTH - (await pack(view)).length;
   const { embedded, ...album } =
     images === 'beside'
       ? { ...(await linkPictures(runDir, wanted, file)), embedded: [] }
-      : await embedPictures(runDir, wanted, Math.max(roomBytes(), MIN_PICTURE_BYTES));
+      : await embedPictures(runDir, wanted, Math.max(await roomBytes(), MIN_PICTURE_BYTES));
 
-  const html = await renderDocument({ ...view, ...album }, embedded);
-  await (file === ownFile ? writeRunFile(runDir, HTML_REPORT_FILE, html) : writeAtomic(file, html));
+  const html = renderDocument({ ...view, ...album }, embedded);
+  await (file === ownFile ? writeRunFileInParts(runDir, HTML_REPORT_FILE, html) : writeInParts(file, html));
   return file;
 }
 

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import type { Answerer } from '../../checks/engine/asking.js';
 import { type Examiner, examine, type StepReport } from '../../checks/engine/examine.js';
+import { withSharedParts } from '../../checks/engine/sharing.js';
 import { policyFor } from '../../checks/stories.js';
 import { UserError } from '../../core/errors.js';
 import type { Evidence } from '../../core/evidence.js';
@@ -12,7 +13,7 @@ import { createPixelReader } from '../../store/pixels.js';
 import type { FindCounterpart } from '../baseline/use.js';
 
 /** Runs the checks on a step whose screenshots are in `runDir`. `driver` answers while the page is open. */
-export function examineStep(
+export async function examineStep(
   runDir: string,
   evidence: Evidence,
   examiner: Examiner,
@@ -22,10 +23,11 @@ export function examineStep(
   const readPixels = createPixelReader(runDir, evidence.step.screenshots);
   const readBaselinePixels = createPixelReader(baselineDir, evidence.baseline?.screenshots ?? []);
   const policy = policyFor(evidence.step, examiner.policy);
-  return examine(evidence, { ...examiner, policy }, async (request) => {
+  const report = await examine(evidence, { ...examiner, policy }, async (request) => {
     if (request.kind === 'pixels') return readPixels(request.params.box);
     return request.kind === 'baselinePixels' ? readBaselinePixels(request.params.box) : driver?.(request);
   });
+  return withSharedParts(report, examiner);
 }
 
 /** A finding must name a file that exists, so a step that lost a screenshot is damaged too. */
