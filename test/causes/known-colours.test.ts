@@ -3,7 +3,8 @@ import { auditNow } from '../support/audit.js';
 import { page, serve } from '../support/site.js';
 
 test('elements of one colour share a cause only where they share its rule, on any page of a run', async () => {
-  const head = '<link rel="stylesheet" href="/app.css">';
+  const library = await serve({ '/library.css': '.loud { color: #aaa !important }' });
+  const head = `<link rel="stylesheet" href="/app.css"><link rel="stylesheet" href="${library.url('/library.css')}">`;
   const site = await serve({
     '/app.css': `.faint, .muted { color: #aaa }
       .faint + .next { color: #aaa }
@@ -17,7 +18,8 @@ test('elements of one colour share a cause only where they share its rule, on an
     ),
     '/second': page(
       `<p id="again" class="muted">Six</p><div class="faint"><p id="orphan" class="heir">Seven</p></div>
-      <style>.own { color: #aaa }</style><p id="native" class="own">Eight</p><p id="inline" class="faint" style="color: #aaa">Nine</p>`,
+      <style>.own { color: #aaa }</style><p id="native" class="own">Eight</p><p id="inline" class="faint" style="color: #aaa">Nine</p>
+      <p id="overruled" class="muted loud">Ten</p>`,
       { head },
     ),
   });
@@ -37,6 +39,7 @@ test('elements of one colour share a cause only where they share its rule, on an
     '#again': '.muted in app.css',
     '#orphan': '.faint in app.css',
     '#native': '.own in second',
+    '#overruled': expect.stringMatching(/^.loud in .*library.css$/),
     '#inline': 'undefined in undefined',
   });
 });

@@ -1,6 +1,6 @@
 // Contrast findings come in floods, and nearly all owe their colour to a few rules. Telling which elements
 // share their rules is far cheaper here than asking the browser for the cascade of each.
-import { sheetsOf } from './sheets.js';
+import { rulesIn, sheetsOf } from './sheets.js';
 
 interface Setter {
   /** The same for this rule on any page that loads its sheet. */
@@ -25,20 +25,38 @@ function isInForce(rule: CSSRule): boolean {
 const isContextual = (rule: CSSRule): boolean =>
   !(rule instanceof CSSMediaRule || rule instanceof CSSSupportsRule || rule instanceof CSSLayerBlockRule);
 
+/** By address, the text of each sheet that scripts may not read. */
+type Texts = Record<string, string>;
+
+/** The addresses of the sheets that scripts may not read, such as those of a font service. */
+export function foreignSheets(): string[] {
+  const within = (sheet: CSSStyleSheet | null): string[] => {
+    const rules = sheet && rulesIn(sheet);
+    if (!rules) return sheet?.href ? [sheet.href] : [];
+    return Array.from(rules).flatMap((rule) =>
+      rule instanceof CSSImportRule ? within(rule.styleSheet) : [],
+    );
+  };
+  return sheetsOf(document).flatMap(within);
+}
+
+function rulesOfText(text: string | undefined): CSSRuleList {
+  // A constructed sheet drops its imports.
+  if (text === undefined || /@import/i.test(text)) throw new Error('A sheet cannot be read.');
+  const copy = new CSSStyleSheet();
+  copy.replaceSync(text);
+  return copy.cssRules;
+}
+
 /** Throws where a sheet cannot be read, or sets a colour in a way that `matches` cannot follow. */
-function settersIn(sheet: CSSStyleSheet, place: string, failed: readonly string[]): Setter[] {
-  if (
-    sheet.disabled ||
-    failed.includes(sheet.href ?? '') ||
-    !matchMedia(sheet.media.mediaText || 'all').matches
-  )
-    return [];
+function settersIn(sheet: CSSStyleSheet, place: string, texts: Texts): Setter[] {
+  if (sheet.disabled || !matchMedia(sheet.media.mediaText || 'all').matches) return [];
   const within = (rules: CSSRuleList, path: string, isNested: boolean): Setter[] =>
     Array.from(rules).flatMap((rule, index) => {
       const isPlain = rule instanceof CSSStyleRule;
       if (!isPlain && (rule instanceof CSSKeyframesRule || !isInForce(rule))) return [];
       const id = `${path}.${index}`;
-      if (rule instanceof CSSImportRule) return rule.styleSheet ? settersIn(rule.styleSheet, id, failed) : [];
+      if (rule instanceof CSSImportRule) return rule.styleSheet ? settersIn(rule.styleSheet, id, texts) : [];
       const { style, selectorText = '', cssRules } = rule as Partial<CSSStyleRule>;
       const value = style?.color;
       if (value && isNested) throw new Error('A nested rule sets a colour.');
@@ -46,18 +64,24 @@ function settersIn(sheet: CSSStyleSheet, place: string, failed: readonly string[
       return value ? [{ id, selectorText, value }, ...inner] : inner;
     });
   // A sheet without an address of its own is a part of this page alone.
-  return within(sheet.cssRules, sheet.href ?? `${location.href} ${place}`, false);
+  return within(
+    rulesIn(sheet) ?? rulesOfText(texts[sheet.href ?? '']),
+    sheet.href ?? `${location.href} ${place}`,
+    false,
+  );
 }
 
-let setters: Setter[] | null | undefined;
+let setters: Setter[] | undefined;
 /** Elements share most of their ancestors. */
 let matches = new WeakMap<Element, Setter[]>();
 
-function readSetters(failed: readonly string[]): Setter[] | null {
+/** Comes before `colourRulesOf`, and again once the page has changed. */
+export function readColourRules(texts: Texts): void {
+  matches = new WeakMap();
   try {
-    return sheetsOf(document).flatMap((sheet, index) => settersIn(sheet, `${index}`, failed));
+    setters = sheetsOf(document).flatMap((sheet, index) => settersIn(sheet, `${index}`, texts));
   } catch {
-    return null;
+    setters = undefined;
   }
 }
 
@@ -69,10 +93,9 @@ function matchingParts(element: Element, selectorText: string): string {
 
 /**
  * Equal for two elements, also on two pages, when the same declaration gives them their colour. Null when
- * that cannot be told. `failed` are the addresses of sheets that did not load, and `isFresh` starts anew.
+ * that cannot be told.
  */
-export function colourRulesOf(element: Element, failed: readonly string[], isFresh: boolean): string | null {
-  if (isFresh || setters === undefined) [setters, matches] = [readSetters(failed), new WeakMap()];
+export function colourRulesOf(element: Element): string | null {
   if (!setters || element.getRootNode() !== document) return null;
   const levels: unknown[] = [];
   try {

@@ -16,18 +16,32 @@ const knownIn = memoise((_settings: object) => new Map<string, Declaration>());
 /** Returns the function that calls `lookUp` only for an element whose colour comes of other rules than any before. */
 export function knownColours(tab: Tab, live: LiveSnapshot) {
   const known = knownIn(tab.settings);
-  const read = new Set<World>();
   const failed = tab.traffic.network
     .filter(({ type, outcome }) => type === 'stylesheet' && (outcome === 'failed' || outcome === 'withheld'))
     .map(({ url }) => url);
+
+  /** The browser still has what it loaded, so nothing is fetched. */
+  async function textOf({ cdp, frameId }: World, url: string): Promise<string | undefined> {
+    if (failed.includes(url)) return '';
+    await cdp.send('Page.enable');
+    const file = await cdp.send('Page.getResourceContent', { frameId, url }).catch(() => undefined);
+    return file?.base64Encoded ? undefined : file?.content;
+  }
+
+  const readRules = memoise(async (world: World) => {
+    const texts: Record<string, string> = {};
+    for (const url of await call(world, 'foreignSheets')) {
+      const text = await textOf(world, url);
+      if (text !== undefined) texts[url] = text;
+    }
+    await call(world, 'readColourRules', texts);
+  });
 
   async function keyOf(node: PageNode): Promise<string | null | undefined> {
     const handle = isElement(node) ? handleOf(live, node.index) : undefined;
     if (!handle) return undefined;
     const { world, backendNodeId } = handle;
-    const isFresh = !read.has(world);
-    read.add(world);
-    return ifFrameAnswers(call(world, 'colourRulesOf', { backendNodeId }, failed, isFresh));
+    return ifFrameAnswers(readRules(world).then(() => call(world, 'colourRulesOf', { backendNodeId })));
   }
 
   return async (node: PageNode, lookUp: () => Promise<Declaration>): Promise<Declaration> => {
