@@ -11,7 +11,11 @@ interface Flag {
 }
 
 const FLAGS = {
-  viewports: { value: 'WxH', help: 'a window size (default: 1280x800 and 375x667)', repeatable: true },
+  viewports: {
+    value: 'WxH',
+    help: 'a window size (default: 1280x800, and for the pages of an audit also 375x667)',
+    repeatable: true,
+  },
   deviceScale: { value: 'n', help: 'screenshot pixels per CSS pixel (default: 1)' },
   sweep: { help: 'also look at every width from 320 to 1400' },
   stress: { value: 'kind', help: 'text: also look with labels as long as a translation makes them' },

@@ -1,7 +1,7 @@
 // Header values are secrets, and so is a line that may hold one: no message here repeats them.
+import type { Environment } from '../core/environment.js';
 import { UserError } from '../core/errors.js';
 import { isRecord } from '../io/json.js';
-import type { Environment } from './input.js';
 import { inside, type Place, refusal, textOf } from './source.js';
 
 const HEADER_NAME = /^[\w!#$%&'*+.^`|~-]+$/;

@@ -1,9 +1,8 @@
+import type { Environment } from '../core/environment.js';
 import type { Size } from '../core/geometry.js';
 import type { IosSettings } from '../core/ios-settings.js';
 import type { Mock, Settings, WebServer } from '../core/settings.js';
 import type { Severity } from '../core/severity.js';
-
-export type Environment = Record<string, string | undefined>;
 
 type OneOrMany<T> = T | readonly T[];
 /** Seconds, or text such as `30s`, `5000ms` or `2m`. */

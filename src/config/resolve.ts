@@ -1,10 +1,11 @@
 import { resolve } from 'node:path';
+import type { Environment } from '../core/environment.js';
 import { type Settings, settingsSchema } from '../core/settings.js';
 import { isRecord } from '../io/json.js';
 import { switchOf } from '../io/keywords.js';
 import { findConfigFile, readConfigFile } from './file.js';
 import { finishHeaders } from './headers.js';
-import type { Environment, SettingsOptions } from './input.js';
+import type { SettingsOptions } from './input.js';
 import { NAMES } from './names.js';
 import { rememberFile } from './policy-entries.js';
 import { readField } from './read-value.js';

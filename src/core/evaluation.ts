@@ -54,5 +54,6 @@ export interface AuditResult extends StoredResult {
 }
 
 export type Progress =
-  | { kind: 'status'; text: string }
+  /** A `lasting` status is worth reading after the work has moved on. */
+  | { kind: 'status'; text: string; lasting?: boolean }
   | { kind: 'step'; done: number; total: number; url: string; viewport: string; blocked: boolean };

@@ -1,4 +1,5 @@
 // Which step of one run stands for which of another, whatever the host, the port and the order.
+
 import { type Conditions, conditionsSchema, type Place } from './baseline.js';
 import { groupBy } from './collections.js';
 import type { Occurrence } from './finding.js';
@@ -6,6 +7,7 @@ import { formatSize } from './geometry.js';
 import type { Run, Step } from './run.js';
 import { routeOf } from './url.js';
 import type { Walk } from './walk.js';
+import { belongsTo } from './walk-folder.js';
 
 /** A folder of files and a server spell the same page as `/docs/index.html`, `/docs/` and `/docs`. */
 export const plainRoute = (route: string): string =>
@@ -36,7 +38,7 @@ export function placesOf({ walks = [], steps }: Pick<Run, 'walks' | 'steps'>): M
   const placed = steps
     .filter(({ variant }) => !variant)
     .map((step) => {
-      const walk = walks.find(({ id }) => id === step.play?.walk || step.name === `${id}.start`);
+      const walk = walks.find(({ id }) => belongsTo(step, id));
       const place = {
         route: step.route,
         viewport: step.viewport,

@@ -6,6 +6,15 @@ import type { Walk } from './walk.js';
 export const walkFolder = (run: Run, walk: Walk): string =>
   run.walks?.[0]?.id === walk.id ? '' : `walks/${walk.id}`;
 
+const OPENING = '.start';
+
+/** The name of the step that holds the page on which a walk starts. */
+export const openingOf = (walkId: string): string => walkId + OPENING;
+export const isOpening = ({ name }: Step): boolean => name.endsWith(OPENING);
+
+export const belongsTo = ({ name, play }: Step, walkId: string): boolean =>
+  play?.walk === walkId || name === openingOf(walkId);
+
 /** The walk's own steps in order, without its replays under faults. */
 export const stepsOfWalk = (run: Pick<Run, 'steps'>, walk: Walk): Step[] =>
   run.steps.filter(({ play, variant }) => play?.walk === walk.id && !variant);

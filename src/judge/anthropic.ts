@@ -1,18 +1,10 @@
 import type Anthropic from '@anthropic-ai/sdk';
 import { z } from 'zod';
+import type { Environment } from '../core/environment.js';
 import { CLAUDE_LADDER } from './models.js';
 import { GROUND_RULES, type Prompt } from './prompt.js';
 import { enforceable } from './schema.js';
-import {
-  type Api,
-  base64Of,
-  CUT_OFF,
-  clientOptions,
-  type Environment,
-  missingKey,
-  REFUSED,
-  serviceFrom,
-} from './service.js';
+import { type Api, base64Of, CUT_OFF, clientOptions, missingKey, REFUSED, serviceFrom } from './service.js';
 
 /** Leaves room for a model that thinks first, and is under the size that needs streaming. */
 const MAX_OUTPUT_TOKENS = 16_000;

@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import type { Environment } from '../core/environment.js';
 import type { Judge, JudgeUsage, Rerun } from '../core/judge.js';
 import type { Settings } from '../core/settings.js';
 import { writeAtomic } from '../io/write.js';
@@ -9,7 +10,7 @@ import { type Caps, createCaller } from './caller.js';
 import { readJob, refuseNewerJob, type WriteFile } from './folder.js';
 import { limitsOf } from './models.js';
 import { openaiApi } from './openai.js';
-import type { Api, Environment } from './service.js';
+import type { Api } from './service.js';
 import { judgeOf } from './session.js';
 
 /** For one question, retries included. A model on a CPU needs minutes; Node's fetch gives up after five. */

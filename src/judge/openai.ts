@@ -1,6 +1,8 @@
 // OpenAI, and any server that speaks its chat API: llama.cpp, Ollama, vLLM, a gateway.
+
 import type OpenAI from 'openai';
 import { z } from 'zod';
+import type { Environment } from '../core/environment.js';
 import { messageOf, UserError } from '../core/errors.js';
 import { GROUND_RULES, type Prompt } from './prompt.js';
 import { enforceable, requiresEveryKey } from './schema.js';
@@ -9,7 +11,6 @@ import {
   base64Of,
   CUT_OFF,
   clientOptions,
-  type Environment,
   httpStatusOf,
   missingKey,
   REFUSED,

@@ -1,11 +1,10 @@
 // What the two APIs have in common: an address, a key that goes nowhere else, and plain words for failures.
+import type { Environment } from '../core/environment.js';
 import { codeOf, messageOf, UserError } from '../core/errors.js';
 import type { Tier } from '../core/judge.js';
 import { truncate } from '../core/text.js';
 import { isRecord } from '../io/json.js';
 import type { Prompt } from './prompt.js';
-
-export type Environment = Record<string, string | undefined>;
 
 export interface Service {
   baseUrl: string;

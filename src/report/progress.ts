@@ -22,7 +22,9 @@ export async function withProgress<T>(
   try {
     return await work((progress) => {
       const text = plain(describe(progress));
-      stream.write(isLive ? CLEAR_LINE + fit(text).split('\n', 1)[0] : `${text}\n`);
+      const isLasting = progress.kind === 'status' && progress.lasting;
+      const line = isLive && !isLasting ? fit(text).split('\n', 1)[0] : `${text}\n`;
+      stream.write(`${isLive ? CLEAR_LINE : ''}${line}`);
     });
   } finally {
     if (isLive) stream.write(CLEAR_LINE);

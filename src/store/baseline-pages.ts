@@ -1,4 +1,5 @@
 // The files of one page of a baseline, wherever they lie: in an accepted baseline, in a run, or in a run's copy.
+
 import { join } from 'node:path';
 import type { BaselinePage, Place } from '../core/baseline.js';
 import type { Counterpart } from '../core/evidence.js';
@@ -6,7 +7,7 @@ import { digestOf } from '../core/fingerprint.js';
 import { formatSize } from '../core/geometry.js';
 import { keyOf, plainRoute } from '../core/pairing.js';
 import { SNAPSHOT_VERSION, type Snapshot, snapshotSchema } from '../core/snapshot.js';
-import { slugOf } from '../core/text.js';
+import { escapeRegExp, slugOf } from '../core/text.js';
 import { readImage } from '../io/image.js';
 import { readBytes } from '../io/read.js';
 import { readStoredJson } from './stored-file.js';
@@ -23,7 +24,7 @@ const originOf = ({ url }: Snapshot): string | undefined => url.match(/^https?:\
 function textWithOrigin(snapshot: Snapshot, origin: string): string {
   const [text, own] = [JSON.stringify(snapshot), originOf(snapshot)];
   if (!own) return text;
-  return text.replace(new RegExp(`${own.replace(/\W/g, '\\$&')}(?![\\w-]|[.:]\\w)`, 'g'), () => origin);
+  return text.replace(new RegExp(`${escapeRegExp(own)}(?![\\w-]|[.:]\\w)`, 'g'), () => origin);
 }
 
 const readSnapshot = (dir: string, file: string) =>

@@ -9,12 +9,12 @@ import { RUN_FILE } from './run-file.js';
 import { readStoredText } from './stored-file.js';
 import { markWriting, writerOf } from './writer.js';
 
-const RUN_ID = /^\d{8}-\d{6}-\d{3}[0-9a-f]{4}$/;
+export const RUN_ID = /^\d{8}-\d{6}-\d{3}[0-9a-f]{4}$/;
 
 export const runsFolder = (cwd: string): string => resolve(cwd, '.uxray', 'runs');
 
 /** Such as `20260301-142530-250c9e1`: UTC to the millisecond, then chance. Ids sort by time. */
-function newRunId(): string {
+export function newRunId(): string {
   const time = new Date().toISOString().replace(/[-:Z]/g, '').replace(/[T.]/g, '-');
   return time + randomBytes(2).toString('hex');
 }

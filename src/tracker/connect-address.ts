@@ -1,7 +1,8 @@
 // Which tracker, which repository, and at which address. Pure.
+import type { Environment } from '../core/environment.js';
 import { UserError } from '../core/errors.js';
 import { quote } from '../core/text.js';
-import type { Env, Remote } from './remote.js';
+import type { Remote } from './remote.js';
 import { TRACKER_KINDS, type TrackerKind } from './tracker.js';
 
 export interface TrackerChoice {
@@ -73,7 +74,7 @@ function chooseKind(
   tracker: string | undefined,
   apiUrl: string | undefined,
   remotes: Remote[],
-  env: Env,
+  env: Environment,
 ): TrackerKind {
   const kind = tracker
     ? onlyKind((known) => known === tracker.toLowerCase())
@@ -91,7 +92,7 @@ function chooseKind(
   });
 }
 
-function namedApi(kind: TrackerKind, apiUrl: string | undefined, env: Env): string | undefined {
+function namedApi(kind: TrackerKind, apiUrl: string | undefined, env: Environment): string | undefined {
   const { apiVariable, hostVariable, site } = TRACKERS[kind];
   const [api, host] = [env[apiVariable], env[hostVariable]];
   const url = apiUrl ?? (api && webAddress(api, apiVariable));
@@ -108,7 +109,7 @@ function namedApi(kind: TrackerKind, apiUrl: string | undefined, env: Env): stri
 export const siteHost = (url: string): string =>
   new URL(url).host.replace(/^api\.(?=github\.com$|[^.]+\.ghe\.com$)/, '');
 
-export function addressOf(choice: TrackerChoice, remotes: Remote[], env: Env): Address {
+export function addressOf(choice: TrackerChoice, remotes: Remote[], env: Environment): Address {
   const apiUrl = choice.apiUrl ? webAddress(choice.apiUrl, '--api-url') : undefined;
   const kind = chooseKind(choice.tracker, apiUrl, remotes, env);
   const { site, repoVariable, repoForm } = TRACKERS[kind];

@@ -1,8 +1,8 @@
 // The token for one host. A variable does not say which host it is for, so only a trusted one gets it.
+import type { Environment } from '../core/environment.js';
 import { UserError } from '../core/errors.js';
 import { outputOf } from '../io/program.js';
 import { type Address, siteHost } from './connect-address.js';
-import type { Env } from './remote.js';
 
 const VARIABLES = { github: ['GITHUB_TOKEN', 'GH_TOKEN'], gitlab: ['GITLAB_TOKEN', 'GITLAB_ACCESS_TOKEN'] };
 const ENTERPRISE_VARIABLES = ['GH_ENTERPRISE_TOKEN', 'GITHUB_ENTERPRISE_TOKEN'];
@@ -10,7 +10,7 @@ const PROGRAMS = { github: 'gh', gitlab: 'glab' };
 
 const isToken = (text: string): boolean => /^[!-~]+$/.test(text);
 
-async function lentToken({ kind, url, isTrusted }: Address, cwd: string, env: Env): Promise<string> {
+async function lentToken({ kind, url, isTrusted }: Address, cwd: string, env: Environment): Promise<string> {
   // An empty PATH would mean the working folder.
   if (!env.PATH && !env.Path) return '';
   // Both programs would hand a variable's token out for any host.
@@ -25,7 +25,7 @@ async function lentToken({ kind, url, isTrusted }: Address, cwd: string, env: En
 export async function tokenFor(
   address: Address,
   cwd: string,
-  env: Env,
+  env: Environment,
 ): Promise<{ token: string; tokenSource: string }> {
   const { kind, url, isTrusted } = address;
   const host = siteHost(url);

@@ -1,15 +1,16 @@
+import type { Environment } from '../core/environment.js';
 import { addressOf, type TrackerChoice } from './connect-address.js';
 import { tokenFor } from './connect-token.js';
 import { gitHubTracker } from './github.js';
 import { gitLabTracker } from './gitlab.js';
 import type { Patience } from './http.js';
-import { type Env, remotesOf } from './remote.js';
+import { remotesOf } from './remote.js';
 import type { Tracker } from './tracker.js';
 
 export interface TrackerOptions extends TrackerChoice, Patience {
   /** Where the git remote is looked up. */
   cwd: string;
-  env: Env;
+  env: Environment;
 }
 
 /** Finds the tracker, the repository and the token. Sends no request. */

@@ -1,7 +1,6 @@
 // The repositories that a checkout's git remotes name.
+import type { Environment } from '../core/environment.js';
 import { outputOf } from '../io/program.js';
-
-export type Env = Record<string, string | undefined>;
 
 export interface Remote {
   /** Of the web site: `https://host`, with a port only if the remote is itself on the web. */
@@ -28,7 +27,7 @@ export function parseRemote(address: string): Remote | undefined {
 }
 
 /** `origin` comes first. */
-export async function remotesOf(cwd: string, env: Env): Promise<Remote[]> {
+export async function remotesOf(cwd: string, env: Environment): Promise<Remote[]> {
   const listed = await outputOf('git', ['remote', '-v'], cwd, { PATH: process.env.PATH, ...env });
   return Array.from(listed.matchAll(/^(\S+)\t(.+) \(fetch\)/gm))
     .sort((a, b) => Number(b[1] === 'origin') - Number(a[1] === 'origin'))

@@ -78,8 +78,8 @@ export async function auditFor(
       const count = whole.filter((job) => finished?.has(keyOfJob(job))).length;
       const text = finished
         ? `Resuming ${runDir}, where ${count} are finished`
-        : 'There is no interrupted run, so this is a new one';
-      options.onProgress?.({ kind: 'status', text });
+        : 'There is no run to resume, so this is a new one';
+      options.onProgress?.({ kind: 'status', text, lasting: true });
     }
     const run: Run = {
       ...newRun(id, settings, stage.browser.version()),

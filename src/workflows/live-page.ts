@@ -52,7 +52,7 @@ async function settingsFor(options: PageAuditOptions): Promise<Settings> {
   const { settings: all } = await resolveSettings({ ...options, headers: false });
   const applied = Object.fromEntries(APPLIED.map((key) => [key, all[key]]));
   const settings = settingsSchema.parse({ ...applied, probes: options.probes === true });
-  await checkIdsIn(settings);
+  await checkIdsIn({ ...settings, checks: all.checks, ignore: all.ignore });
   for (const selector of settings.mask) checkSelector(selector);
   return settings;
 }

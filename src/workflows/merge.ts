@@ -1,4 +1,5 @@
 // Joins the shards of one audit into the run that it would have been on one machine.
+
 import { join, resolve } from 'node:path';
 import { resolveSettings, type SettingsOptions } from '../config/resolve.js';
 import { uniqueBy } from '../core/collections.js';
@@ -6,8 +7,9 @@ import { UserError } from '../core/errors.js';
 import type { AuditResult } from '../core/evaluation.js';
 import { placesOf } from '../core/pairing.js';
 import type { Run, Step } from '../core/run.js';
-import { isInside } from '../drivers/sites/pages.js';
+import { belongsTo } from '../core/walk-folder.js';
 import { toJsonText } from '../io/json.js';
+import { isWithin } from '../io/paths.js';
 import { readBytes } from '../io/read.js';
 import { JUDGE_FOLDER, jobFile, readJobs } from '../judge/folder.js';
 import { readEvidence, writeConsoleLog, writeRunFile } from '../store/evidence.js';
@@ -65,8 +67,7 @@ function wholeRun(id: string, parts: readonly [Part, ...Part[]]): Run {
     .flatMap(({ run, shard }) => run.steps.map((step, at) => ({ step, place: shard.places[at] ?? 0 })))
     .sort((a, b) => a.place - b.place)
     .map(({ step }) => step);
-  const placeOf = (walk: string) =>
-    steps.findIndex(({ name, play }) => play?.walk === walk || name === `${walk}.start`);
+  const placeOf = (walk: string) => steps.findIndex((step) => belongsTo(step, walk));
   const walks = parts.flatMap(({ run }) => run.walks ?? []).sort((a, b) => placeOf(a.id) - placeOf(b.id));
   const notSeen = [...browserGaps(parts), ...(parts[0].run.notSeen ?? [])];
   return {
@@ -94,7 +95,7 @@ export async function merge(runs: string | string[], options: MergeOptions = {})
   const { settings } = await resolveSettings(offline);
   const parts = await readShards(cwd, [runs].flat(), out);
   const dirs = parts.map(({ dir }) => dir);
-  if (out && dirs.some((dir) => isInside(dir, out))) {
+  if (out && dirs.some((dir) => isWithin(dir, out))) {
     throw new UserError('out-taken', {
       message: `${out} belongs to one of the shards.`,
       next: 'Give --out a folder of its own.',

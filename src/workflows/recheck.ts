@@ -7,7 +7,6 @@ import type { StoredResult } from '../core/evaluation.js';
 import { formatSize } from '../core/geometry.js';
 import { describePlace, keyOf, placesOf } from '../core/pairing.js';
 import type { Rechecked, RecheckResult } from '../core/recheck.js';
-import { isAtLeast } from '../core/severity.js';
 import type { AuditOptions } from './audit.js';
 import { causedIn } from './recheck/caused.js';
 import { type ShownSetting, settingsFor, whatIsMissing } from './recheck/conditions.js';
@@ -16,6 +15,7 @@ import { checkFingerprint, openHistory, unknownFingerprints, type Wanted } from 
 import { type Plan, planVisits, whyNoVisit } from './recheck/plan.js';
 import { type Looked, successorOf, whyUnproved } from './recheck/proof.js';
 import { type Host, revisit } from './recheck/revisit.js';
+import { gateOver } from './run/gate.js';
 import { checkIdsIn } from './run/known-rules.js';
 
 export type { Rechecked, RecheckResult } from '../core/recheck.js';
@@ -136,6 +136,6 @@ export async function recheck(
     caused,
     revisited: parts.flatMap((part) => part.revisited),
     audits: [...new Set(found.map(({ audit }) => audit.runDir))],
-    gate: failOn && { failOn, tripped: faults.some(({ severity }) => isAtLeast(severity, failOn)) },
+    gate: gateOver(faults, failOn),
   };
 }

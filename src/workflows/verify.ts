@@ -1,8 +1,8 @@
 import { join, posix, resolve } from 'node:path';
 import { prepareAsserts } from '../checks/asserts/index.js';
-import type { Environment } from '../config/input.js';
 import { resolveSettings, type SettingsOptions } from '../config/resolve.js';
 import { type Criterion, InvalidCriteria, SHEET_VERSION, type Sheet } from '../core/criteria.js';
+import type { Environment } from '../core/environment.js';
 import type { EpicOutcome } from '../core/epic.js';
 import { UserError } from '../core/errors.js';
 import type { Settings } from '../core/settings.js';

@@ -44,3 +44,13 @@ test('progress is one line on a terminal, cut to fit and cleared even after a fa
   const frames = (await progressOn({ isTTY: true, columns: 23 })).split('\r\u001b[2K');
   expect(frames).toEqual(['', 'Starting', '[1/2] http://localhost', '']);
 });
+
+test('a lasting status stays on a terminal, whole', async () => {
+  const written = [];
+  const text = 'Not resuming the run. '.repeat(9).trim();
+  await withProgress({ ...TTY, write: (part) => written.push(part) }, async (onProgress) => {
+    onProgress({ kind: 'status', text, lasting: true });
+    onProgress({ kind: 'status', text: 'Starting' });
+  });
+  expect(written.join('')).toContain(`${text}\n`);
+});

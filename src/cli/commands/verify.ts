@@ -90,7 +90,7 @@ export function addVerifyCommand(program: Command): void {
     const { criteria, screenshots, journey, out } = flags;
     const { epic, apply, changed, tracker, repo, apiUrl, verifyCommand } = flags;
     const options = { ...settingsFrom(flags), criteria, screenshots, simulator: ios, journeys: journey, out };
-    const onEpic = { epic, apply, changed, tracker, repo, apiUrl, verifyCommand, onWait: tell };
+    const onEpic = { epic, apply, changed, tracker, repo, apiUrl, verifyCommand };
     const result = await showProgress((onProgress) => verify({ ...options, ...onEpic, onProgress }));
     const { verdict, runDir = null, screenshotDir = null, judge, skipped = false } = result;
     await tellAround(result);

@@ -1,4 +1,5 @@
 // Local pages are served over HTTP, since `file:` pages cannot load modules or fetch.
+
 import { once } from 'node:events';
 import { open } from 'node:fs/promises';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
@@ -6,8 +7,8 @@ import type { AddressInfo } from 'node:net';
 import { join, relative, sep } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { lookup } from 'mrmime';
+import { isWithin } from '../../io/paths.js';
 import { kindOfPath } from '../../io/read.js';
-import { isInside } from './pages.js';
 
 /** The standard wants the declaration in the first 1,024 bytes, but browsers read on through a long head. */
 const CHARSET_SCAN_BYTES = 64 * 1024;
@@ -46,7 +47,7 @@ export async function serveFolder(root: string, named: readonly string[]): Promi
   async function answer(request: IncomingMessage, response: ServerResponse): Promise<unknown> {
     const { pathname, search } = new URL(`http://host${request.url}`);
     const path = join(root, decodeURIComponent(pathname));
-    if (isInside(root, path) && isPublic(path, named)) {
+    if (isWithin(root, path) && isPublic(path, named)) {
       const isFolder = (await kindOfPath(path)) === 'folder';
       if (isFolder && !pathname.endsWith('/')) {
         return response.writeHead(302, { location: `./${pathname.split('/').at(-1)}/${search}` }).end();

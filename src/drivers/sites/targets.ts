@@ -4,9 +4,9 @@ import { groupBy, uniqueBy } from '../../core/collections.js';
 import { UserError } from '../../core/errors.js';
 import type { Blocker } from '../../core/run.js';
 import { routeOf } from '../../core/url.js';
+import { isWithin } from '../../io/paths.js';
 import { readText } from '../../io/read.js';
 import { type Input, type InputContext, readInput } from './input.js';
-import { isInside } from './pages.js';
 import { type StaticServer, serveFolder } from './static-server.js';
 import { webRootFor } from './web-root.js';
 
@@ -46,7 +46,7 @@ function refuseIfNoneIsGood(inputs: Input[]): void {
 /** What tells the pages of several local sites apart: each root's path from the folder that they share. */
 function routePrefix(root: string, roots: string[]): string {
   let shared = root;
-  while (shared !== dirname(shared) && !roots.every((other) => isInside(shared, other)))
+  while (shared !== dirname(shared) && !roots.every((other) => isWithin(shared, other)))
     shared = dirname(shared);
   const parts = relative(shared, root).split(sep).filter(Boolean);
   return parts.map((part) => `/${encodeURIComponent(part)}`).join('');

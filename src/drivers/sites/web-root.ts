@@ -1,9 +1,10 @@
 // Which folder to serve as `/`, so that a page finds what it refers to by `../` and by `/`.
+
 import { homedir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { bareUrl } from '../../core/url.js';
+import { isWithin } from '../../io/paths.js';
 import { kindOfPath, readText } from '../../io/read.js';
-import { isInside } from './pages.js';
 
 // No parser is needed: a wrong match names no file, and so counts for nothing.
 const LEAD = String.raw`\b(?:src|srcset|href|poster)\s*=|\burl\(|\bimport\b\(?|\bfrom\b|\bfetch\(`;
@@ -45,7 +46,7 @@ function remembering<T>(compute: (path: string) => T): (path: string) => T {
 /** `folder` and its ancestors, short of those that hold a whole home or disk. */
 function candidatesFrom(folder: string): string[] {
   const parent = dirname(folder);
-  const isTooWide = parent === dirname(parent) || isInside(parent, homedir());
+  const isTooWide = parent === dirname(parent) || isWithin(parent, homedir());
   return isTooWide ? [folder] : [folder, ...candidatesFrom(parent)];
 }
 
@@ -60,7 +61,7 @@ export async function webRootFor(folder: string, pages: readonly string[]): Prom
     for (const file of toRead) {
       for (const reference of await references(file)) {
         const path = reference.startsWith('/') ? join(root, reference) : resolve(dirname(file), reference);
-        if (found.has(path) || !isInside(root, path) || (await kindOf(path)) !== 'file') continue;
+        if (found.has(path) || !isWithin(root, path) || (await kindOf(path)) !== 'file') continue;
         found.add(path);
         if (REFERS_ON.test(path)) toRead.push(path);
       }

@@ -116,6 +116,13 @@ async function restoreSessionStorage(
   }
 }
 
+export function closePopups(tab: Tab): void {
+  tab.page.on('popup', (popup) => {
+    addNote(tab, `Closed a pop-up window: ${popup.url()}`);
+    popup.close().catch(() => {});
+  });
+}
+
 function dismissInterruptions(tab: Tab): void {
   tab.page.on('dialog', (dialog) => {
     const isLeaving = dialog.type() === 'beforeunload';
@@ -126,10 +133,7 @@ function dismissInterruptions(tab: Tab): void {
     // Refusing a beforeunload prompt would cancel the navigation that raised it.
     (isLeaving ? dialog.accept() : dialog.dismiss()).catch(() => {});
   });
-  tab.page.on('popup', (popup) => {
-    addNote(tab, `Closed a pop-up window: ${popup.url()}`);
-    popup.close().catch(() => {});
-  });
+  closePopups(tab);
 }
 
 /** Playwright starts a browser with a mouse and without scroll bars. Only the second can be made up for. */

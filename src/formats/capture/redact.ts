@@ -1,4 +1,5 @@
 // Keeps login values out of what a capture writes. A user name counts too, however a page respells it.
+import { escapeRegExp } from '../../core/text.js';
 import { switchOf } from '../../io/keywords.js';
 
 /** In square brackets, it would start a list in YAML. */
@@ -20,7 +21,7 @@ function spellingsOf(value: string): string[] {
 }
 
 function patternOf(spelling: string): string {
-  const literal = spelling.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');
+  const literal = escapeRegExp(spelling);
   return spelling.length < SHORTEST_INSIDE_WORDS
     ? `(?<![\\p{L}\\p{N}])${literal}(?![\\p{L}\\p{N}])`
     : literal;

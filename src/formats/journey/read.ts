@@ -1,5 +1,7 @@
 // Reads journeys, and refuses before any browser starts whatever could not be replayed.
+
 import { dirname, resolve } from 'node:path';
+import type { Environment } from '../../core/environment.js';
 import { UserError } from '../../core/errors.js';
 import type { Journey, JourneyStep } from '../../core/journey.js';
 import { kindOfPath, readText } from '../../io/read.js';
@@ -8,7 +10,7 @@ import { isMarkdown, journeyFilesIn } from './find.js';
 import { ownJourney, scenarioJourney, storyJourneys } from './journeys.js';
 import { withStoredReadings } from './readings.js';
 import { readScenario } from './scenario.js';
-import { type Environment, fillVariables, readVariable, variablesIn } from './variables.js';
+import { fillVariables, readVariable, variablesIn } from './variables.js';
 
 interface Surroundings {
   cwd: string;

@@ -1,9 +1,10 @@
 // What the sentences that the grammar cannot read mean, in sentences that it can. Kept beside the journey.
+
 import { join, parse } from 'node:path';
 import { z } from 'zod';
 import { UserError } from '../../core/errors.js';
 import type { Action, Journey, JourneyStep, Reading } from '../../core/journey.js';
-import { collapseSpace, quote } from '../../core/text.js';
+import { collapseSpace, escapeRegExp, quote } from '../../core/text.js';
 import { isRecord, readJson, toJsonText } from '../../io/json.js';
 import { misfitOf } from '../../io/misfit.js';
 import { kindOfPath } from '../../io/read.js';
@@ -51,9 +52,7 @@ async function readReadings(path: string): Promise<z.infer<typeof fileSchema>> {
 function withoutSecrets(text: string, known: readonly string[]): { sentence: string; secrets: string[] } {
   const secrets: string[] = [];
   if (known.length === 0) return { sentence: collapseSpace(text), secrets };
-  const patterns = known
-    .toSorted((a, b) => b.length - a.length)
-    .map((secret) => secret.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'));
+  const patterns = known.toSorted((a, b) => b.length - a.length).map(escapeRegExp);
   const whole = new RegExp(`(?<![\\p{L}\\p{N}])(?:${patterns.join('|')})(?![\\p{L}\\p{N}])`, 'gu');
   const sentence = text.replace(whole, (secret) => {
     if (!secrets.includes(secret)) secrets.push(secret);

@@ -1,7 +1,6 @@
 // `${NAME}` reads the environment, and `${UNIQUE}` differs in each replay.
+import type { Environment } from '../../core/environment.js';
 import { UserError } from '../../core/errors.js';
-
-export type Environment = Readonly<Record<string, string | undefined>>;
 
 const UNIQUE = 'UNIQUE';
 const VARIABLE = /\$\{([A-Za-z_]\w*)\}/g;

@@ -48,14 +48,14 @@ function opening(
 ): string[] {
   const steps = run.steps.filter(({ variant, outcome }) => !variant && outcome !== 'skipped');
   const pages = new Set(steps.map(({ url }) => url));
-  const blocked = new Set(steps.filter(({ outcome }) => outcome === 'blocked').map(({ url }) => url));
+  const seen = new Set(steps.filter(({ outcome }) => outcome === 'seen').map(({ url }) => url));
   const isPartial = verdict !== 'BLOCKED' && caveats.some(({ kind }) => kind === 'page-not-audited');
   const gapCount = caveats.filter(({ kind }) => kind === 'not-judged').length;
   const bySeverity = SEVERITIES.flatMap((name) => (counts[name] ? `${counts[name]} ${name}` : [])).join(', ');
   const facts = [
     findings.length > 0 &&
       `**${plural(findings.length, run.changesOnly ? 'change' : 'finding')}**: ${bySeverity}.`,
-    `${blocked.size ? `${pages.size - blocked.size} of ` : ''}${plural(pages.size, 'page')} audited.`,
+    `${seen.size < pages.size ? `${seen.size} of ` : ''}${plural(pages.size, 'page')} audited.`,
     baseline &&
       `Against ${code(baseline.name)}: **${baseline.counts.new} new**, ${baseline.counts.known} known, ${baseline.counts.fixed} fixed.`,
     gapCount > 0 && `${plural(gapCount, 'thing was', 'things were')} not seen or not judged.`,

@@ -1,7 +1,8 @@
 // What an audit is asked to do. Its mistakes come to light here, before any server or browser is started.
+
 import { resolve } from 'node:path';
-import type { Environment } from '../../config/input.js';
 import { resolveSettings, type SettingsOptions } from '../../config/resolve.js';
+import type { Environment } from '../../core/environment.js';
 import { UserError } from '../../core/errors.js';
 import type { Progress } from '../../core/evaluation.js';
 import type { Journey } from '../../core/journey.js';
@@ -83,7 +84,7 @@ export async function planAudit(targets: string | string[], options: AuditOption
     viewportsNamed: resolved.given.has('viewports'),
     shard: options.shard,
   };
-  const say = (text: string) => options.onProgress?.({ kind: 'status', text });
+  const say = (text: string) => options.onProgress?.({ kind: 'status', text, lasting: true });
   const interrupted = options.resume ? await findInterrupted(cwd, out, asked, say) : undefined;
   const request = interrupted ? requestToResume(interrupted, asked) : asked;
   const settings = interrupted ? settingsToResume(interrupted, resolved) : resolved.settings;

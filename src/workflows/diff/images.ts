@@ -1,5 +1,5 @@
 import { join, resolve } from 'node:path';
-import type { Environment } from '../../config/input.js';
+import type { Environment } from '../../core/environment.js';
 import { digestOf } from '../../core/fingerprint.js';
 import type { Box } from '../../core/geometry.js';
 import type { ComparedPicture, ImageChange, PictureDiff } from '../../core/image-change.js';

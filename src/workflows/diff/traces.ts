@@ -1,6 +1,6 @@
 import { stat } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
-import type { Environment } from '../../config/input.js';
+import type { Environment } from '../../core/environment.js';
 import { UserError } from '../../core/errors.js';
 import type { NoiseFloor } from '../../core/noise.js';
 import type { TraceDiff } from '../../core/signals.js';

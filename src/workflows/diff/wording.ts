@@ -1,6 +1,7 @@
 // A model's words for the changes that were measured between two image files.
-import type { Environment } from '../../config/input.js';
+
 import { resolveSettings } from '../../config/resolve.js';
+import type { Environment } from '../../core/environment.js';
 import type { Wording } from '../../core/image-change.js';
 import type { Judge, JudgeSummary, Rerun } from '../../core/judge.js';
 import { readDiffReply } from '../../formats/signals/diff-reply.js';

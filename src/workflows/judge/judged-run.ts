@@ -1,15 +1,16 @@
 // The judge in `audit` and `evaluate`. It reads stored evidence only, so any later command can merge its answers.
+
 import { z } from 'zod';
 import type { Examiner, StepReport } from '../../checks/engine/examine.js';
 import { isRunning } from '../../checks/engine/policy.js';
 import { MODEL_AUDIT } from '../../checks/model.js';
-import type { Environment } from '../../config/input.js';
+import type { Environment } from '../../core/environment.js';
 import type { Progress } from '../../core/evaluation.js';
 import type { Judge, JudgeUsage } from '../../core/judge.js';
 import { DROP_REASONS, type Judgement, type Tally } from '../../core/judged.js';
 import type { Run } from '../../core/run.js';
 import type { Settings } from '../../core/settings.js';
-import { readStoredJson } from '../../store/stored-file.js';
+import { readEvaluationPart } from '../../store/evaluation.js';
 import { mapPool } from '../pool.js';
 import { type JudgedStep, judgeStep } from './judged-step.js';
 import { openJudge } from './open.js';
@@ -85,7 +86,7 @@ export async function judgeRun<M extends Measured>(
     name: step.name,
     ...(await judgeStep(judge, { dir, step, report, examiner, label: step.name })),
   }));
-  const earlier = await readStoredJson(dir, 'evaluation.json', spentSchema).catch(() => undefined);
+  const earlier = await readEvaluationPart(dir, spentSchema).catch(() => undefined);
   return {
     ...measured,
     reports: new Map([...measured.reports, ...judged.map(({ name, report }) => [name, report] as const)]),

@@ -1,6 +1,7 @@
 // How `uxray judge apply` merges answers: it runs the job's command again, on the stored evidence.
+
 import { join } from 'node:path';
-import type { Environment } from '../../config/input.js';
+import type { Environment } from '../../core/environment.js';
 import type { Rerun } from '../../core/judge.js';
 import { comparisonOf } from '../diff/wording.js';
 

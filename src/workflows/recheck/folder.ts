@@ -1,19 +1,17 @@
 // Rechecks live in `.uxray/rechecks`. Among the runs, a recheck would pass for the newest audit, and
 // push real ones out.
-import { randomBytes } from 'node:crypto';
 import { readdir, rm } from 'node:fs/promises';
 import { join, relative, resolve } from 'node:path';
 import { z } from 'zod';
 import { readJson, toJsonText } from '../../io/json.js';
 import { writeRunFile } from '../../store/evidence.js';
 import { ignoredFolder } from '../../store/ignored-folder.js';
-import { createRunDir } from '../../store/runs.js';
+import { createRunDir, newRunId, RUN_ID } from '../../store/runs.js';
 import { writerOf } from '../../store/writer.js';
 
 const FOLDER = 'rechecks';
 const RECORD_FILE = 'recheck.json';
 const RECORD_VERSION = 1;
-const RECHECK_ID = /^\d{8}-\d{6}-\d{3}[0-9a-f]{4}$/;
 
 const recordSchema = z.object({
   version: z.literal(RECORD_VERSION),
@@ -33,7 +31,7 @@ async function recheckDirs(cwd: string): Promise<string[]> {
   const folder = resolve(cwd, '.uxray', FOLDER);
   const names = await readdir(folder).catch(() => []);
   return names
-    .filter((name) => RECHECK_ID.test(name))
+    .filter((name) => RUN_ID.test(name))
     .sort()
     .reverse()
     .map((name) => join(folder, name));
@@ -53,8 +51,7 @@ export async function createRecheckDir(cwd: string, keepRuns: number): Promise<{
   for (const dir of (await recheckDirs(cwd)).slice(keepRuns - 1)) {
     if (!(await writerOf(dir))) await rm(dir, { recursive: true, force: true }).catch(() => {});
   }
-  const time = new Date().toISOString().replace(/[-:Z]/g, '').replace(/[T.]/g, '-');
-  const id = time + randomBytes(2).toString('hex');
+  const id = newRunId();
   const { dir } = await createRunDir({ cwd, keepRuns, out: join(await ignoredFolder(cwd, FOLDER), id) });
   return { id, dir };
 }

@@ -1,8 +1,9 @@
 // The least that must be opened again: each page or walk once, with only the variants that showed something.
+
 import { dirname, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import type { Environment } from '../../config/input.js';
 import { groupBy } from '../../core/collections.js';
+import type { Environment } from '../../core/environment.js';
 import { UserError } from '../../core/errors.js';
 import type { Size } from '../../core/geometry.js';
 import { PLAIN_CONDITIONS } from '../../core/persona.js';
@@ -10,6 +11,7 @@ import type { Run, Step } from '../../core/run.js';
 import type { Settings } from '../../core/settings.js';
 import { bareUrl, decoded } from '../../core/url.js';
 import { FAULTS, type Walk } from '../../core/walk.js';
+import { belongsTo } from '../../core/walk-folder.js';
 import { type StaticServer, serveFolder } from '../../drivers/sites/static-server.js';
 import { readJourneys } from '../../formats/journey/read.js';
 import type { Defer } from '../cleanup.js';
@@ -43,8 +45,8 @@ export function whyNoVisit({ finding, sightings }: Wanted): string | undefined {
     : undefined;
 }
 
-const walkOf = ({ walks = [] }: Run, { name, play }: Step): Walk | undefined =>
-  walks.find(({ id }) => id === play?.walk || name === `${id}.start`);
+const walkOf = ({ walks = [] }: Run, step: Step): Walk | undefined =>
+  walks.find(({ id }) => belongsTo(step, id));
 
 /** A step records the window as the page saw it, which a persona's zoom makes smaller. */
 function windowOf({ viewport }: Step, zoom: number, viewports: readonly Size[]): Size {

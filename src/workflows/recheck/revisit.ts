@@ -1,8 +1,9 @@
 // Opens the planned pages and walks with every check on. It keeps the evidence and findings, and makes
 // none of an audit's reports, scores or traces.
+
 import { conclude } from '../../checks/engine/conclude.js';
 import type { Examiner, StepReport } from '../../checks/engine/examine.js';
-import type { Environment } from '../../config/input.js';
+import type { Environment } from '../../core/environment.js';
 import type { Evaluation } from '../../core/evaluation.js';
 import { formatSize, type Size } from '../../core/geometry.js';
 import type { Run, Step } from '../../core/run.js';

@@ -1,6 +1,7 @@
 // The comparison of `reflect --baseline`.
+
 import { dirname, resolve } from 'node:path';
-import type { Environment } from '../../config/input.js';
+import type { Environment } from '../../core/environment.js';
 import { policyOf, type Settings } from '../../core/settings.js';
 import { usesGraveWords } from '../../formats/signals/diff-signals.js';
 import { gapsOf, openWordingJudge } from '../diff/wording.js';

@@ -1,4 +1,5 @@
 // The signals of a trace that uxray wrote: its run's findings, as far as they belong to that walk.
+
 import { basename, dirname, join, posix } from 'node:path';
 import { z } from 'zod';
 import type { Occurrence } from '../../core/finding.js';
@@ -6,17 +7,17 @@ import { gapSchema, type Run, type Step } from '../../core/run.js';
 import type { Signal } from '../../core/signals.js';
 import { quote } from '../../core/text.js';
 import { isRunnerIssue, type Walk, withCandidates } from '../../core/walk.js';
-import { stepsOfWalk, walkFolder } from '../../core/walk-folder.js';
+import { openingOf, stepsOfWalk, walkFolder } from '../../core/walk-folder.js';
 import { describeGap, NEEDS_EYES, UNREAD_DETAIL } from '../../formats/signals/gaps.js';
 import { locate } from '../../formats/signals/project.js';
 import type { Analysis } from '../../formats/signals/report.js';
 import { signalOf } from '../../formats/signals/signals.js';
 import { TRACE_FILE, type Trace } from '../../formats/signals/trace.js';
 import { mainPictureOf, stemOf, traceIdOf } from '../../formats/signals/walk-trace.js';
+import { readEvaluationPart } from '../../store/evaluation.js';
 import { readFindings } from '../../store/findings.js';
 import { readRun } from '../../store/run-file.js';
 import { isOurRun } from '../../store/runs.js';
-import { readStoredJson } from '../../store/stored-file.js';
 
 const judgeSchema = z.object({ judge: z.object({ models: z.array(z.string()) }).optional() });
 const gapsSchema = z.object({ notSeen: z.array(gapSchema.extend({ steps: z.array(z.string()) })) });
@@ -46,11 +47,10 @@ export const otherTracesOf = ({ runDir, run, walk }: OwnTrace): string[] =>
     .map((other) => join(runDir, walkFolder(run, other), TRACE_FILE));
 
 /** The page on which a walk opens, when it is no step of the journey. The trace has it under step 0. */
-const openingOf = ({ id }: Walk): string => `${id}.start`;
 
 function isIn(walk: Walk, occurrence: Occurrence): boolean {
   if (occurrence.walk !== undefined) return occurrence.walk === walk.id;
-  return posix.basename(occurrence.screenshot ?? '').startsWith(`${openingOf(walk)}.`);
+  return posix.basename(occurrence.screenshot ?? '').startsWith(`${openingOf(walk.id)}.`);
 }
 
 /**
@@ -91,15 +91,18 @@ function runnerSignalsOf({ index, play }: Step, screenshot: string | undefined):
 }
 
 async function wasJudged({ runDir }: OwnTrace): Promise<boolean> {
-  const { judge } = await readStoredJson(runDir, 'evaluation.json', judgeSchema);
+  const { judge } = await readEvaluationPart(runDir, judgeSchema);
   return (judge?.models.length ?? 0) > 0;
 }
 
 async function notJudgedIn({ runDir, run, walk }: OwnTrace): Promise<string[]> {
   const steps = stepsOfWalk(run, walk);
-  const indexes = new Map([[openingOf(walk), 0], ...steps.map(({ name, index }) => [name, index] as const)]);
+  const indexes = new Map([
+    [openingOf(walk.id), 0],
+    ...steps.map(({ name, index }) => [name, index] as const),
+  ]);
   const namesOf = (wanted: (step: Step) => unknown) => steps.filter(wanted).map(({ name }) => name);
-  const { notSeen } = await readStoredJson(runDir, 'evaluation.json', gapsSchema);
+  const { notSeen } = await readEvaluationPart(runDir, gapsSchema);
   const gaps = [
     ...notSeen,
     { steps: namesOf(({ highRes }) => highRes), note: UNREAD_DETAIL },

@@ -1,9 +1,11 @@
 // The tracker's side of a verification: find the epic, and leave the verdict on it.
+
 import { join } from 'node:path';
-import type { Environment } from '../../config/input.js';
 import type { VisualVerdict } from '../../core/criteria.js';
+import type { Environment } from '../../core/environment.js';
 import type { EpicOutcome } from '../../core/epic.js';
 import { UserError } from '../../core/errors.js';
+import type { Progress } from '../../core/evaluation.js';
 import { readVerdict } from '../../formats/criteria/verdict.js';
 import { outputOf } from '../../io/program.js';
 import { renderVerdict } from '../../report/verdict.js';
@@ -27,11 +29,15 @@ export interface EpicOptions {
   apiUrl?: string;
   /** What a refinement says to run. The default is this verification, as a command. */
   verifyCommand?: string;
-  /** Hears of waits for the tracker, and of labels that it dropped. */
-  onWait?: (text: string) => void;
 }
 
-type Request = EpicOptions & { cwd: string; env: Environment };
+type Request = EpicOptions & { cwd: string; env: Environment; onProgress?: (progress: Progress) => void };
+
+const trackerFor = (request: Request): Promise<Tracker> =>
+  openTracker({
+    ...request,
+    onWait: (text) => request.onProgress?.({ kind: 'status', text, lasting: true }),
+  });
 
 interface Found {
   tracker: Tracker;
@@ -65,12 +71,12 @@ export async function locateEpic(
   const claimed = claim && issueNumberOf(claim);
   const number = claimed === undefined ? named : await epicByScript(claimed, request);
   if (number !== undefined) {
-    const tracker = await openTracker(request);
+    const tracker = await trackerFor(request);
     const epic = await tracker.getIssue(number);
     return epic ? { tracker, epic } : { why: `${tracker.repo} has no issue #${number}.` };
   }
   if (claimed === undefined) return { why: 'No epic is named. Give --epic N, or --criteria FILE.' };
-  const tracker = await openTracker(request);
+  const tracker = await trackerFor(request);
   const epic = epicHolding(await tracker.listIssues(), claimed);
   return epic
     ? { tracker, epic }

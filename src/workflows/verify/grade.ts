@@ -1,6 +1,6 @@
 // The end of a verification, which needs the run's files alone: the judge is heard and the verdict written.
+
 import { join } from 'node:path';
-import type { Environment } from '../../config/input.js';
 import {
   type Look,
   type Opinion,
@@ -8,6 +8,7 @@ import {
   sheetSchema,
   type VisualVerdict,
 } from '../../core/criteria.js';
+import type { Environment } from '../../core/environment.js';
 import { UserError } from '../../core/errors.js';
 import type { JudgeSummary } from '../../core/judge.js';
 import { settingsSchema } from '../../core/settings.js';

@@ -1,6 +1,7 @@
 // Screens from the iOS simulator: the app's tabs.
-import type { Environment } from '../../config/input.js';
+
 import type { Criterion } from '../../core/criteria.js';
+import type { Environment } from '../../core/environment.js';
 import type { Progress } from '../../core/evaluation.js';
 import type { Settings } from '../../core/settings.js';
 import { quote } from '../../core/text.js';

@@ -1,6 +1,7 @@
 // Which commit and epic a verdict is about. Both are optional.
-import type { Environment } from '../../config/input.js';
+
 import type { Sheet } from '../../core/criteria.js';
+import type { Environment } from '../../core/environment.js';
 import { UserError } from '../../core/errors.js';
 import { quote } from '../../core/text.js';
 import { outputOf } from '../../io/program.js';

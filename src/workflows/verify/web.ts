@@ -1,4 +1,5 @@
 // Screens of a web app: routes, and the states that a journey names.
+
 import { resolve } from 'node:path';
 import type { Criterion } from '../../core/criteria.js';
 import { UserError } from '../../core/errors.js';
@@ -6,6 +7,7 @@ import type { Step } from '../../core/run.js';
 import type { Settings } from '../../core/settings.js';
 import { quote } from '../../core/text.js';
 import { routeOf } from '../../core/url.js';
+import { isOpening } from '../../core/walk-folder.js';
 import { serveFolder } from '../../drivers/sites/static-server.js';
 import { openTargets } from '../../drivers/sites/targets.js';
 import { redactPatterns } from '../../drivers/web/secrets.js';
@@ -97,8 +99,8 @@ export function captureWeb(
     });
     const all = audited.run.steps.filter(({ variant }) => !variant);
 
-    const isAt = ({ play, url, name }: Step, address: string) =>
-      !play && !name.endsWith('.start') && placeOf(url) === placeOf(redactPatterns(address));
+    const isAt = (step: Step, address: string) =>
+      !step.play && !isOpening(step) && placeOf(step.url) === placeOf(redactPatterns(address));
     const screenOf = (name: string): Screen => {
       const address = addresses.get(keyOf(name));
       const steps = all.filter((step) =>

@@ -1,7 +1,8 @@
 // Has a model put a sentence that the grammar cannot read into sentences that it can, when a walk gets there.
+
 import { join } from 'node:path';
 import { z } from 'zod';
-import type { Environment } from '../../config/input.js';
+import type { Environment } from '../../core/environment.js';
 import { UserError } from '../../core/errors.js';
 import { digestOf } from '../../core/fingerprint.js';
 import { toPixels } from '../../core/geometry.js';

@@ -1,7 +1,8 @@
 // Which walks a run has. All that can be wrong with their files comes to light here, before a browser starts.
+
 import { relative } from 'node:path';
-import type { Environment } from '../../config/input.js';
 import { uniqueBy } from '../../core/collections.js';
+import type { Environment } from '../../core/environment.js';
 import { UserError } from '../../core/errors.js';
 import { formatSize, type Size } from '../../core/geometry.js';
 import type { Journey } from '../../core/journey.js';

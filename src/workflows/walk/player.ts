@@ -1,8 +1,9 @@
 // Carries out a journey's steps in one tab.
+
 import { randomBytes } from 'node:crypto';
 import { basename } from 'node:path';
 import type { Browser } from 'playwright-core';
-import type { Environment } from '../../config/input.js';
+import type { Environment } from '../../core/environment.js';
 import type { Size } from '../../core/geometry.js';
 import type { Action, Journey, JourneyStep } from '../../core/journey.js';
 import type { Conditions } from '../../core/persona.js';

@@ -1,6 +1,7 @@
 // The config's `setup` journey: signs in once, so that every page and journey of the run starts signed in.
+
 import type { Browser } from 'playwright-core';
-import type { Environment } from '../../config/input.js';
+import type { Environment } from '../../core/environment.js';
 import { UserError } from '../../core/errors.js';
 import type { Journey } from '../../core/journey.js';
 import { PLAIN_CONDITIONS } from '../../core/persona.js';

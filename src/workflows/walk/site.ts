@@ -1,5 +1,5 @@
 // Where journeys start.
-import type { Environment } from '../../config/input.js';
+import type { Environment } from '../../core/environment.js';
 import { UserError } from '../../core/errors.js';
 import type { Journey } from '../../core/journey.js';
 import { openTargets, type Target } from '../../drivers/sites/targets.js';

@@ -1,8 +1,10 @@
 // One walk of a journey, and its replays under faults.
+
 import type { JourneyStep } from '../../core/journey.js';
 import type { Step } from '../../core/run.js';
 import { routeOf } from '../../core/url.js';
 import { type Fault, NO_EFFORT, type Play } from '../../core/walk.js';
+import { openingOf } from '../../core/walk-folder.js';
 import { injectFault } from '../../drivers/web/journey/faults.js';
 import { takeTraffic } from '../../drivers/web/traffic.js';
 import { blockerOf } from '../audit/page.js';
@@ -94,10 +96,8 @@ async function leadIn(
     tab.notes.length = 0;
     return [];
   }
-  const step = blankStep(
-    placeOf(site, tab.secrets.redactPage(tab.page.url())),
-    tab.viewport,
-    () => `${walk.id}.start`,
+  const step = blankStep(placeOf(site, tab.secrets.redactPage(tab.page.url())), tab.viewport, () =>
+    openingOf(walk.id),
   );
   return [{ step, report: await auditState(context, tab, step) }];
 }

@@ -2,7 +2,7 @@
 import type { Dialog } from 'playwright-core';
 import { memoise } from '../../../core/collections.js';
 import { quote } from '../../../core/text.js';
-import { addNote, type Happening, type Tab } from '../tab.js';
+import { addNote, closePopups, type Happening, type Tab } from '../tab.js';
 
 /** A page that opens dialogs in a loop must not fill the memory. */
 const MAX_HAPPENINGS = 1000;
@@ -77,8 +77,5 @@ export function attendInterruptions(tab: Tab): void {
   // Playwright tells of a pop-up only once its server has answered, which may be after the page is at rest.
   tab.cdp.on('Page.windowOpen', ({ url }) => record(tab, 'popup', url));
   tab.cdp.send('Page.enable').catch(() => {});
-  page.on('popup', (popup) => {
-    addNote(tab, `Closed a pop-up window: ${popup.url()}`);
-    popup.close().catch(() => {});
-  });
+  closePopups(tab);
 }
