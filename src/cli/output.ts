@@ -1,4 +1,3 @@
-import { stringifyChunked } from '@discoveryjs/json-ext';
 import type { Progress } from '../core/evaluation.js';
 import { plain, plainLines } from '../report/plain.js';
 
@@ -9,10 +8,8 @@ export function print(text: string): void {
   process.stdout.write(endLine(text));
 }
 
-/** In pieces, since a large site's findings are longer than a string can be. */
 export function printJson(value: unknown): void {
-  for (const part of stringifyChunked(value, null, 2)) process.stdout.write(part);
-  print('');
+  print(JSON.stringify(value, null, 2));
 }
 
 /** Everything that is no result goes to stderr. */

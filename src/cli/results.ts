@@ -2,7 +2,7 @@
 import type { Command } from 'commander';
 import type { AuditResult, Progress } from '../core/evaluation.js';
 import type { Severity } from '../core/severity.js';
-import { print, printJson, statusOf, tell } from './output.js';
+import { print, statusOf, tell } from './output.js';
 
 export interface ResultFlags {
   json?: boolean;
@@ -35,8 +35,8 @@ export async function tellGate({
 /** Prints the result and sets the exit status. */
 export async function showResult(result: AuditResult, { json, verbose }: ResultFlags): Promise<void> {
   if (json) {
-    const { auditDocument } = await import('../report/json.js');
-    printJson(auditDocument(result));
+    const { auditJsonParts } = await import('../report/json.js');
+    for (const part of auditJsonParts(result)) process.stdout.write(part);
   } else {
     const { renderAudit } = await import('../report/audit.js');
     const { terminalOf } = await import('../report/terminal.js');

@@ -1,6 +1,7 @@
 // What `--json` prints for a run. Its first keys are those of the `v1` summary.
 
 import type { AuditResult } from '../core/evaluation.js';
+import { toJsonParts } from '../io/json.js';
 import { comparisonDocument } from './baseline.js';
 import { judgementDocument } from './judged.js';
 import { placeOf } from './places.js';
@@ -37,6 +38,9 @@ export function auditDocument(result: AuditResult) {
     expired: result.expired,
   };
 }
+
+/** In pieces, since a large site's findings are longer than a string can be. */
+export const auditJsonParts = (result: AuditResult): Iterable<string> => toJsonParts(auditDocument(result));
 
 export function gateDocument(gate: AuditResult['gate']) {
   return gate ? { fail_on: gate.failOn, tripped: gate.tripped, new_only: gate.newOnly } : null;

@@ -1,4 +1,4 @@
-import { quote } from '../../../core/text.js';
+import { escapeRegExp, quote } from '../../../core/text.js';
 import { type Artifacts, type AxTree, elementsOf, type LegacyFrame, type RubricCheck } from '../artifacts.js';
 import { withoutTime } from '../names.js';
 
@@ -39,7 +39,7 @@ function screenshotOf(screen: string, { screenshots }: Artifacts): string | unde
 
 /** Whether `text` has `name` as a whole: `Library.footer` names neither `Library` nor `Library.foot`. */
 function names(text: string, name: string): boolean {
-  const literal = name.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');
+  const literal = escapeRegExp(name);
   const letter = '[\\p{L}\\p{N}]';
   return name !== '' && new RegExp(`(?<!${letter}[._-]?)${literal}(?![._-]?${letter})`, 'u').test(text);
 }
