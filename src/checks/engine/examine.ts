@@ -6,13 +6,12 @@ import { messageOf } from '../../core/errors.js';
 import type { Outcome } from '../../core/evaluation.js';
 import type { Evidence } from '../../core/evidence.js';
 import type { Doubt } from '../../core/judged.js';
-import { LIMITS } from '../../core/limits.js';
 import type { Gap } from '../../core/run.js';
 import type { Policy } from '../../core/settings.js';
 import { plural } from '../../core/text.js';
 import { elementOf, pageOf } from '../../facts/page.js';
-import { isMasked } from '../../facts/visibility.js';
 import type { Ask, Check, CheckInput, Inputs, Need, Result } from '../check.js';
+import { isAudited } from '../groups.js';
 import { runsOn } from '../variants.js';
 import { type Answerer, createInquiry, type Inquire } from './asking.js';
 import { causeOf, compareBadness, hypothetical, identify, type Observation } from './observation.js';
@@ -57,7 +56,7 @@ interface CheckRun {
 function counts(result: Result, check: Check, policy: Policy): boolean {
   if (result.kind === 'inapplicable') return true;
   const node = nodeOf(result.subject);
-  if (node && (isMasked(node) || (node.box?.y ?? 0) >= LIMITS.pageHeightPx)) return false;
+  if (node && !isAudited(node)) return false;
   return isOn(policy, { ...check, ...result.rule }, check.id);
 }
 

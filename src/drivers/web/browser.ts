@@ -50,6 +50,8 @@ const DISABLED_FEATURES = [
 
 const ARGS = [
   `--disable-features=${DISABLED_FEATURES.join(',')}`,
+  // Repainting a part of a tile can leave a sliver of an earlier focus ring, which would pass for a change.
+  '--disable-partial-raster',
   '--disable-quic',
   '--disable-background-networking',
 ];
