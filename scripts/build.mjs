@@ -10,7 +10,20 @@ const root = fileURLToPath(new URL('..', import.meta.url));
 const sources = readdirSync(join(root, 'src'), { recursive: true })
   .map((file) => `src/${file.replaceAll('\\', '/')}`)
   .filter((file) => file.endsWith('.ts'));
-const preactLicence = readFileSync(join(root, 'node_modules/preact/LICENSE'), 'utf8').replaceAll('\r', '');
+const { dependencies } = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
+// Between them these are 300 files, which nearly every command loads. They go into its chunks.
+const BUNDLED = ['zod', 'culori', 'css-select'];
+
+function licenceOf(folder) {
+  const name = readdirSync(join(root, folder)).find((file) => /^licen[cs]e/i.test(file));
+  if (name)
+    return readFileSync(join(root, folder, name), 'utf8')
+      .replaceAll('\r', '')
+      .trim();
+  const { license, author } = JSON.parse(readFileSync(join(root, folder, 'package.json'), 'utf8'));
+  return `${license}, by ${author?.name ?? author}`;
+}
+
 const shared = { absWorkingDir: root, write: false, target: 'es2022' };
 
 const results = await Promise.all([
@@ -29,7 +42,8 @@ const results = await Promise.all([
     outdir: 'dist',
     bundle: true,
     splitting: true,
-    packages: 'external',
+    external: Object.keys(dependencies).filter((name) => !BUNDLED.includes(name)),
+    metafile: true,
     platform: 'node',
     format: 'esm',
   }),
@@ -51,11 +65,21 @@ const results = await Promise.all([
     format: 'iife',
     // Nested style rules are flattened for browsers a few years old.
     target: ['es2022', 'chrome111', 'firefox115', 'safari16.4'],
-    banner: { js: `/*! Includes Preact. ${preactLicence.trim()} */` },
+    banner: { js: `/*! Includes Preact. ${licenceOf('node_modules/preact')} */` },
   }),
 ]);
 
-const files = results.flatMap((result) => result.outputFiles);
+const inputs = results.flatMap(({ metafile }) => Object.keys(metafile?.inputs ?? {}));
+const bundled = new Set(inputs.flatMap((file) => file.match(/^.*node_modules\/(?:@[^/]+\/)?[^/]+/) ?? []));
+const licences = {
+  path: join(root, 'dist/chunks/LICENSES.txt'),
+  text: Array.from(
+    bundled,
+    (folder) => `${folder.replace(/.*node_modules\//, '')}\n\n${licenceOf(folder)}\n`,
+  ).join('\n\n'),
+};
+
+const files = [...results.flatMap((result) => result.outputFiles), licences];
 // Unchanged files are left alone, so a build can run beside tests that use dist/.
 for (const { path, text } of files) {
   if (existsSync(path) && readFileSync(path, 'utf8') === text) continue;

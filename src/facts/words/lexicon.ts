@@ -56,24 +56,37 @@ function startsWord(text: string, index: number): boolean {
   return AT_WORD_EDGE.test(text);
 }
 
+/** Where a match starts is tested afterwards: a look-behind at every position is many times slower. */
+function occurs(pattern: RegExp, text: string): boolean {
+  // `matchAll` would copy the pattern, and compile it again.
+  pattern.lastIndex = 0;
+  for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
+    if (startsWord(text, match.index)) return true;
+  }
+  return false;
+}
+
+/** Most of the patterns are never needed, and each takes a millisecond to make. */
+function lazyPattern(source: () => string, flags: string): () => RegExp {
+  let pattern: RegExp | undefined;
+  return () => (pattern ??= new RegExp(source(), flags));
+}
+
 export function lexicon(phrases: Phrases): Lexicon {
   const lists = Object.entries(phrases);
-  const all = alternativesOf(lists);
-  const verbsLast = alternativesOf(lists.filter(([language]) => VERB_LAST.includes(language)));
-  const anywhere = new RegExp(`(?:${all})${WORD_EDGE}`, 'gu');
-  const atStart = new RegExp(`^(?:${all})${WORD_EDGE}`, 'u');
-  const atEnd = new RegExp(`(?:${verbsLast})${VERB_ENDING}$`, 'gu');
-  const whole = new RegExp(`^(?:${all})${VERB_ENDING}$`, 'u');
-  // Where a match starts is tested afterwards: a look-behind at every position is many times slower.
-  const occurs = (pattern: RegExp, text: string) =>
-    [...text.matchAll(pattern)].some(({ index }) => startsWord(text, index));
+  const all = () => alternativesOf(lists);
+  const verbsLast = () => alternativesOf(lists.filter(([language]) => VERB_LAST.includes(language)));
+  const anywhere = lazyPattern(() => `(?:${all()})${WORD_EDGE}`, 'gu');
+  const atStart = lazyPattern(() => `^(?:${all()})${WORD_EDGE}`, 'u');
+  const atEnd = lazyPattern(() => `(?:${verbsLast()})${VERB_ENDING}$`, 'gu');
+  const whole = lazyPattern(() => `^(?:${all()})${VERB_ENDING}$`, 'u');
   return {
-    has: (text) => occurs(anywhere, normalise(text)),
+    has: (text) => occurs(anywhere(), normalise(text)),
     leads(text) {
       const label = withoutMarks(normalise(text));
-      return atStart.test(label) || occurs(atEnd, label);
+      return atStart().test(label) || occurs(atEnd(), label);
     },
-    is: (text) => whole.test(withoutMarks(normalise(text))),
+    is: (text) => whole().test(withoutMarks(normalise(text))),
   };
 }
 
