@@ -1,6 +1,8 @@
 // Findings that stand for several elements. Their locators must outlast the coming and going of members.
+
 import { groupBy } from '../core/collections.js';
 import { LIMITS } from '../core/limits.js';
+import { formAround } from '../facts/fields.js';
 import { semanticClassesOf } from '../facts/lasting.js';
 import { locatorOf } from '../facts/locator.js';
 import type { PageNode } from '../facts/page.js';
@@ -39,4 +41,10 @@ export const shareLocator = ([first, ...rest]: Group): boolean =>
 export function locatorOfGroup(group: Group): string | undefined {
   const [first] = group;
   return componentOf(group) ?? (shareLocator(group) ? undefined : `${regionOf(first)} › ${first.tag}`);
+}
+
+/** The locator for a fault that the fields of one form share. Fields outside a form go by their region. */
+export function locatorOfForm(field: PageNode): string {
+  const form = formAround(field);
+  return form ? locatorOf(form) : regionOf(field);
 }

@@ -5,6 +5,7 @@ import type { Page, PageNode } from '../../facts/page.js';
 import { holdsPassword, takesText } from '../../facts/targets/controls.js';
 import { visibleElementsOf } from '../../facts/visibility.js';
 import { defineCheck, fail, INAPPLICABLE } from '../check.js';
+import { locatorOfForm } from '../groups.js';
 import { failedCallsOf, isActivation, targetOf } from './acts.js';
 import { isError, newMessagesOf, newRunsOf, tellsOfTrouble } from './news.js';
 
@@ -51,6 +52,7 @@ export const inputLost = defineCheck({
     const others = lost.length > 1 ? ` and ${plural(lost.length - 1, 'other field')}` : '';
     yield fail(first, {
       summary: `The error emptied ${labelOf(first)}${others}.`,
+      locator: locatorOfForm(first),
       measured: { fields: lost.length },
       magnitude: lost.length,
     });

@@ -2,6 +2,7 @@ import { groupBy } from '../../core/collections.js';
 import { areaOf } from '../../core/geometry.js';
 import { backgroundsOf, backgroundUrlsOf } from '../../facts/pictures.js';
 import { defineCheck, fail, INAPPLICABLE, undecided } from '../check.js';
+import { lastingPath } from '../console/lasting-message.js';
 import { notLoaded, troubleOf, UNREADABLE_PICTURE, withheld } from '../requests.js';
 
 export const brokenBackground = defineCheck({
@@ -35,6 +36,8 @@ export const brokenBackground = defineCheck({
       if (!reason) continue;
       yield fail(node, {
         ...notLoaded(url, reason, request.status),
+        // The picture is the cause, whichever of the elements that use it is the largest.
+        locator: `background ${lastingPath(url)}`,
         suspects: [{ node, properties: ['background-image'] }],
       });
     }

@@ -56,7 +56,7 @@ export const garbledText = defineCheck({
   fix: 'Use UTF-8 from the store to the page, declare it with `<meta charset="utf-8">`, and escape text only once.',
   needs: ['page'],
 
-  *run({ page }) {
+  *run({ page, step }) {
     const faults = textsOf(page).flatMap(({ node, text }) =>
       KINDS.flatMap(({ pattern, ...kind }) => {
         const match = pattern.exec(text);
@@ -72,6 +72,7 @@ export const garbledText = defineCheck({
       for (const { node, text, debris, what } of isWidespread ? [group[0]] : group) {
         yield fail(node, {
           summary: `${quote(text)} shows ${quote(debris)}, ${what}${more}.`,
+          locator: isWidespread ? `${step.route} › ${group[0].kind}` : undefined,
           measured: { debris, places: isWidespread ? group.length : 1 },
         });
       }

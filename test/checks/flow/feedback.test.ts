@@ -71,7 +71,12 @@ testWalks('failures', FLOW_CHECKS, {
       html: FORM(`f.reset(); out.textContent = 'That address is already in use.'`),
       routes: { '/api/save': api(422) },
       steps: [fill('Email', 'a@b.c'), press('Enter')],
-      found: { id: 'input-lost', fields: 1, summary: saying('Email') },
+      found: {
+        id: 'input-lost',
+        fields: 1,
+        locator: expect.stringMatching(/^main › form/),
+        summary: saying('Email'),
+      },
     },
     'a form that the server sends back empty': {
       html: '<form method="post" action="/join"><label>Email <input name="email"></label><button>Go</button></form>',

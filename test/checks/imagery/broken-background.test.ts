@@ -10,7 +10,7 @@ testCheck([brokenBackground, consoleErrors], {
   defects: {
     'a 404 under a gradient, once for all that use it': {
       html: box('small', 'url(/a.png)', 20) + box('hero', 'linear-gradient(#0008,#0000),url(/a.png)'),
-      found: { target: '#hero', id: 'broken-background', status: 404 },
+      found: { target: '#hero', id: 'broken-background', status: 404, locator: 'background /a.png' },
     },
     'a page in place of the picture of a pseudo-element': {
       html: '<style>#hero::before{content:"";display:block;height:90px;background:url(/a.jpg)}</style><div id="hero"></div>',

@@ -1,3 +1,4 @@
+import { expect } from 'vitest';
 import { garbledText } from '../../../src/checks/typography/garbled-text.js';
 import { testCheck } from '../../support/check.js';
 
@@ -18,7 +19,7 @@ testCheck(garbledText, {
     'escapes on show': { html: '<p id="a">Salt &amp;amp; pepper</p><p id="b">Caf\\u00e9</p>', found: ids },
     'a whole page, once': {
       html: `<p id="a">${misread('Crème')}</p><p>${misread('Thé')}</p><p>${misread('Pâté')}</p>`,
-      found: { target: '#a', places: 3 },
+      found: { target: '#a', places: 3, locator: expect.stringMatching(/^\/ › /) },
     },
   },
   fine: {

@@ -9,12 +9,12 @@ testCheck(missingGlyph, {
   defects: {
     'the name of an icon whose font was never linked': {
       html: `<button><i id="a" style="font:24px 'Garden Icons'">shopping_cart</i></button>`,
-      found: { target: '#a', family: 'Garden Icons' },
+      found: { target: '#a', family: 'Garden Icons', locator: 'font "Garden Icons"' },
     },
     'an icon that this version of the font lacks': {
       html: `${ICONS}<i data-c="&#xe001;"></i><i id="new" data-c="&#xe0ff;"></i>`,
       routes,
-      found: { target: '#new', character: 'U+E0FF', family: 'Pictos' },
+      found: { target: '#new', character: 'U+E0FF', family: 'Pictos', locator: 'font "Pictos" › U+E0FF' },
     },
     'icons whose font is overridden, once': {
       html: `${ICONS}<style>main *{font-family:Arial!important}</style><i id="a" data-c="&#xe001;"></i><i data-c="&#xe002;"></i>`,

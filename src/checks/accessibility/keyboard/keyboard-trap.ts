@@ -1,6 +1,8 @@
 import { plural } from '../../../core/text.js';
 import { isInDialog } from '../../../facts/dialogs.js';
+import { locatorOf } from '../../../facts/locator.js';
 import { labelOf, nameOf } from '../../../facts/names.js';
+import { closest, isInside } from '../../../facts/page.js';
 import { defineCheck, fail, INAPPLICABLE, undecided } from '../../check.js';
 import { unlessWhole, walkOf } from './stops.js';
 
@@ -36,10 +38,13 @@ export const keyboardTrap = defineCheck({
         ? `goes round ${plural(nodes.length, 'stop')} from ${labelOf(first)}`
         : `stays on ${labelOf(first)}`;
     const measured = { stops: nodes.length, key };
+    const holder = closest(first, (outer) => members.every((el) => isInside(el, outer)));
+    const locator = holder && locatorOf(holder);
     if (exit) {
       const rule = { severity: 'medium' as const, wcag: ['2.4.3'] };
       return yield fail(first, {
         summary: `With ${key} the focus ${circle}. Only ${exit} gets out.`,
+        locator,
         measured,
         rule,
       });
@@ -55,6 +60,7 @@ export const keyboardTrap = defineCheck({
     const tried = ['Shift+Tab', 'Escape', ...failedExits].map((other) => (other === key ? 'Tab' : other));
     yield fail(first, {
       summary: `With ${key} the focus ${circle}. None of ${tried.join(', ')} gets out.`,
+      locator,
       measured,
     });
   },

@@ -3,7 +3,7 @@ import { fieldsIn, fieldsOf, formAround, isLabelled } from '../../../facts/field
 import { closest, type PageNode } from '../../../facts/page.js';
 import { isDisabled, roleOf } from '../../../facts/roles.js';
 import { defineCheck, fail } from '../../check.js';
-import { formOf } from './reading.js';
+import { locatorOfForm } from '../../groups.js';
 
 /** The only field of a form, such as a search box, is explained by its button or icon when the placeholder has gone. */
 function standsAlone(field: PageNode): boolean {
@@ -29,7 +29,7 @@ export const placeholderLabel = defineCheck({
       if (!placeholder || isLabelled(field) || isDisabled(field)) continue;
       yield fail(field, {
         summary: `Nothing but the placeholder ${quote(placeholder, 40)} names the field.`,
-        locator: formOf(field),
+        locator: locatorOfForm(field),
         rule: standsAlone(field) ? { severity: 'low', wcag: ['4.1.2'] } : undefined,
       });
     }

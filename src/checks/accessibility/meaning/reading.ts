@@ -1,12 +1,10 @@
 // What the checks of meaning share.
 import { memoise } from '../../../core/collections.js';
 import { countBefore, nearest } from '../../../facts/dom.js';
-import { formAround, isExposed, isPerceived } from '../../../facts/fields.js';
-import { locatorOf } from '../../../facts/locator.js';
+import { isExposed, isPerceived } from '../../../facts/fields.js';
 import type { Page, PageNode } from '../../../facts/page.js';
 import { isCode, type Passage, passagesOf } from '../../../facts/passages.js';
 import { isHeading, roleOf } from '../../../facts/roles.js';
-import { regionOf } from '../../groups.js';
 
 const BOLD_WEIGHT = 600;
 
@@ -39,10 +37,4 @@ const spokenHeadingsOf = memoise((page: Page) =>
 export function headingBefore(node: PageNode): PageNode | undefined {
   const headings = spokenHeadingsOf(node.page);
   return headings[countBefore(headings, node.index) - 1];
-}
-
-/** The locator for a fault that the fields of one form share. Fields outside a form go by their region. */
-export function formOf(field: PageNode): string {
-  const form = formAround(field);
-  return form ? locatorOf(form) : regionOf(field);
 }

@@ -12,8 +12,8 @@ import { areNested, closest, isPageRoot, type PageNode } from '../../../facts/pa
 import { isReadable } from '../../../facts/text.js';
 import { controlAround } from '../../around.js';
 import { defineCheck, fail } from '../../check.js';
+import { locatorOfForm } from '../../groups.js';
 import { isErrorText } from './field-errors.js';
-import { formOf } from './reading.js';
 
 const HINT_CLASS = /(^|[-_ ])(hint|help(er)?-(text|block)|form-text|field-description)( |$)/;
 
@@ -50,7 +50,7 @@ export const untiedHint = defineCheck({
       if (field.attrs['aria-description'] || spokenWith(field).some((el) => areNested(el, hint))) continue;
       yield fail(hint, {
         summary: `${quote(text)} stands at ${labelOf(field)}, which does not refer to it.`,
-        locator: formOf(field),
+        locator: locatorOfForm(field),
       });
     }
   },

@@ -5,7 +5,7 @@ import { textOf } from '../../../facts/names.js';
 import type { PageNode } from '../../../facts/page.js';
 import { isChoice, isField, roleOf } from '../../../facts/roles.js';
 import { defineCheck, fail } from '../../check.js';
-import { formOf } from './reading.js';
+import { locatorOfForm } from '../../groups.js';
 
 /** A label and its field often each have a column of their own. */
 const LEVELS_APART = 2;
@@ -52,14 +52,14 @@ export const untiedLabel = defineCheck({
       if (!field && !target && label.attrs.for && !label.attrs.id)
         yield fail(label, {
           summary: `The label ${quote(textOf(label), 40)} ${faultOf(label, target)}.`,
-          locator: formOf(label),
+          locator: locatorOfForm(label),
           rule: { severity: 'low', wcag: [] },
         });
       // A copied block repeats its ids, so a label that goes astray was meant for a field of its target's kind.
       if (!field || (target && roleOf(target) !== roleOf(field))) continue;
       yield fail(field, {
         summary: `The label ${quote(textOf(label), 40)} ${faultOf(label, target)}.`,
-        locator: formOf(field),
+        locator: locatorOfForm(field),
       });
     }
   },
