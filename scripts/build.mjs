@@ -90,5 +90,9 @@ for (const { path, text } of files) {
 const built = new Set(files.map(({ path }) => path));
 for (const name of readdirSync(join(root, 'dist'), { recursive: true })) {
   const path = join(root, 'dist', name);
-  if (path.endsWith('.js') && !built.has(path)) rmSync(path, { force: true });
+  const source = `src/${name.replaceAll('\\', '/').replace(/\.d\.ts$/, '')}`;
+  const isStale = path.endsWith('.d.ts')
+    ? !['.ts', '.tsx'].some((ending) => existsSync(join(root, source + ending)))
+    : path.endsWith('.js') && !built.has(path);
+  if (isStale) rmSync(path, { force: true });
 }

@@ -65,6 +65,8 @@ export interface Failure {
   subject: Subject;
   /** A lasting name in place of the subject's, when the subject only shows the fault. */
   locator?: string;
+  /** The same for a subject that speaks for others like it. The finding's title still names the subject. */
+  groupLocator?: string;
   /** One sentence with the measurement. */
   summary: string;
   measured?: Measured;

@@ -2,10 +2,12 @@
 
 import { groupBy } from '../core/collections.js';
 import { LIMITS } from '../core/limits.js';
+import { keyPart } from '../facts/descriptor.js';
 import { formAround } from '../facts/fields.js';
 import { semanticClassesOf } from '../facts/lasting.js';
 import { locatorOf } from '../facts/locator.js';
-import type { PageNode } from '../facts/page.js';
+import { closest, isInside, isPageRoot, type PageNode } from '../facts/page.js';
+import { isLandmark, roleOf } from '../facts/roles.js';
 import { isMasked } from '../facts/visibility.js';
 import { landmarkAround } from './around.js';
 
@@ -37,10 +39,21 @@ export function componentOf([first, ...rest]: Group): string | undefined {
 export const shareLocator = ([first, ...rest]: Group): boolean =>
   rest.every((el) => locatorOf(el) === locatorOf(first));
 
+/** Such as `#app`, which holds most of any page. */
+const isShell = (el: PageNode): boolean => !isLandmark(el) && 2 * (el.last - el.index) > el.page.nodes.length;
+
+/** The nearest place around them all that has a name. Every page has a `main`, where unrelated faults would meet. */
+export function placeOf(group: readonly PageNode[]): string | undefined {
+  const holder = closest(group[0]?.parent, (outer) => group.every((el) => isInside(el, outer)));
+  const place = closest(holder, (outer) => isLandmark(outer) || isPageRoot(outer) || keyPart(outer) !== '');
+  const holdsAll = !place || isPageRoot(place) || roleOf(place) === 'main' || isShell(place);
+  return holdsAll ? undefined : locatorOf(place);
+}
+
 /** For elements that one piece of markup makes. Undefined where their own locator serves. */
 export function locatorOfGroup(group: Group): string | undefined {
-  const [first] = group;
-  return componentOf(group) ?? (shareLocator(group) ? undefined : `${regionOf(first)} › ${first.tag}`);
+  const place = shareLocator(group) ? undefined : placeOf(group);
+  return componentOf(group) ?? (place && `${place} › ${group[0].tag}`);
 }
 
 /** The locator for a fault that the fields of one form share. Fields outside a form go by their region. */

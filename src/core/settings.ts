@@ -4,6 +4,7 @@ import { PROVIDERS } from './judge.js';
 import { NOISE_FLOORS } from './noise.js';
 import { SEVERITIES } from './severity.js';
 import { sizeSchema } from './shapes.js';
+import { isWeb } from './url.js';
 
 /** An answer that the browser gets in place of the server's. */
 const mockSchema = z.strictObject({
@@ -59,6 +60,16 @@ export const policySchema = z.strictObject({
   preset: z.enum(['wcag-aa']).optional(),
 });
 export type Policy = z.infer<typeof policySchema>;
+
+type Based = Pick<Settings, 'baseUrl' | 'webServer'>;
+
+/** Where journeys and `/path` targets start: an address or a folder. */
+export const baseOf = ({ baseUrl, webServer }: Based): string | undefined => baseUrl ?? webServer?.url;
+
+export function webBaseOf(settings: Based): string | undefined {
+  const base = baseOf(settings);
+  return base && isWeb(base) ? base : undefined;
+}
 
 export const policyOf = ({ checks, ignore, preset }: Policy): Policy => ({
   checks,

@@ -7,6 +7,8 @@ export function routeOf(address: string): string {
   return pathname + search + (isHashRoute(hash) ? hash : '');
 }
 
+export const isWeb = (place: string): boolean => /^https?:\/\//i.test(place);
+
 export function isLoopback(address: string): boolean {
   if (!URL.canParse(address)) return false;
   return /^(localhost|.+\.localhost|127(\.\d+){3}|\[::1\])$/.test(new URL(address).hostname);

@@ -1,8 +1,14 @@
 import { randomBytes } from 'node:crypto';
-import { mkdir, realpath, rename, rm, writeFile as writeDirectly } from 'node:fs/promises';
-import { dirname } from 'node:path';
+import { mkdir, realpath, rename, rm, stat, writeFile as writeDirectly } from 'node:fs/promises';
+import { basename, dirname, join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { writeFile } from 'atomically';
 import { codeOf, messageOf, UserError } from '../core/errors.js';
+
+/** Retrying rides out virus scanners, but delays real errors. */
+const RETRY_MS = 1000;
+/** Leaves room for a draft's ending in a name of 255 bytes. */
+const MAX_DRAFT_STEM_BYTES = 200;
 
 const WRITE_FAILURES: Record<string, string> = {
   EACCES: 'Permission was denied.',
@@ -27,8 +33,7 @@ export function writeError(path: string, error: unknown): UserError {
 /** Readers see the old file or the new one, never a part. Missing folders are made. */
 export async function writeAtomic(path: string, data: string | Uint8Array, mode?: number): Promise<void> {
   try {
-    // The library retries for `timeout` ms, which rides out virus scanners but delays real errors.
-    await writeFile(path, data, { fsync: false, timeout: 1000, ...(mode === undefined ? {} : { mode }) });
+    await writeFile(path, data, { fsync: false, timeout: RETRY_MS, ...(mode === undefined ? {} : { mode }) });
   } catch (error) {
     throw writeError(path, error);
   }
@@ -36,15 +41,30 @@ export async function writeAtomic(path: string, data: string | Uint8Array, mode?
 
 export type Parts = Iterable<string | Uint8Array> | AsyncIterable<string | Uint8Array>;
 
+/** On Windows a file cannot be replaced while a virus scanner reads it. */
+async function replace(target: string, draft: string): Promise<void> {
+  const deadline = Date.now() + RETRY_MS;
+  for (;;) {
+    try {
+      return await rename(draft, target);
+    } catch (error) {
+      if (!/^E(PERM|ACCES|BUSY)$/.test(codeOf(error) ?? '') || Date.now() > deadline) throw error;
+      await sleep(RETRY_MS / 20);
+    }
+  }
+}
+
 /** `writeAtomic` for a file that grows with a run, and is never in memory whole. */
 export async function writeInParts(path: string, parts: Parts): Promise<void> {
   const target = await realpath(path).catch(() => path);
+  const mode = (await stat(target).catch(() => undefined))?.mode;
+  const name = Buffer.byteLength(basename(target)) > MAX_DRAFT_STEM_BYTES ? 'draft' : basename(target);
   // Named like the drafts of `writeAtomic`, so that the same sweep finds it after a kill.
-  const draft = `${target}.tmp-${randomBytes(8).toString('hex')}`;
+  const draft = join(dirname(target), `${name}.tmp-${randomBytes(8).toString('hex')}`);
   try {
     await mkdir(dirname(target), { recursive: true });
-    await writeDirectly(draft, parts);
-    await rename(draft, target);
+    await writeDirectly(draft, parts, { mode });
+    await replace(target, draft);
   } catch (error) {
     await rm(draft, { force: true }).catch(() => {});
     throw error instanceof UserError ? error : writeError(path, error);

@@ -1,4 +1,5 @@
 // `uxray diff`: what changed between two things, each stored, live, a trace or a picture.
+
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
@@ -8,6 +9,7 @@ import { UserError } from '../core/errors.js';
 import type { AuditResult, Progress } from '../core/evaluation.js';
 import { formatSize } from '../core/geometry.js';
 import type { PictureDiff } from '../core/image-change.js';
+import { webBaseOf } from '../core/settings.js';
 import { gatedSeverityOf, type TraceDiff } from '../core/signals.js';
 import { readInput } from '../drivers/sites/input.js';
 import { checkOutDir } from '../store/out-dir.js';
@@ -138,7 +140,7 @@ export async function diff(
   const cwd = resolve(options.cwd ?? '.');
   const { settings } = await resolveSettings({ ...options, headers: false });
   const { failOn, noiseFloor: floor } = settings;
-  const baseUrl = (settings.baseUrl ?? settings.webServer?.url)?.match(/^https?:.*/)?.[0];
+  const baseUrl = webBaseOf(settings);
   const [before, after] = [await sideOf(typedBefore, cwd, baseUrl), await sideOf(typedAfter, cwd, baseUrl)];
   const kinds = [before.kind, after.kind];
   const comparing = { cwd, env: options.env, floor, out: options.out, judging: settings };

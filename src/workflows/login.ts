@@ -5,6 +5,7 @@ import { resolveSettings, type SettingsOptions } from '../config/resolve.js';
 import { UserError } from '../core/errors.js';
 import type { Progress } from '../core/evaluation.js';
 import type { Settings } from '../core/settings.js';
+import { webBaseOf } from '../core/settings.js';
 import { readInput } from '../drivers/sites/input.js';
 import { startWebServer } from '../drivers/sites/web-server.js';
 import { launchBrowser } from '../drivers/web/browser.js';
@@ -58,7 +59,7 @@ export async function loginWith(
   const { settings } = await resolveSettings(options);
   const page = await readInput(url, {
     cwd,
-    baseUrl: settings.baseUrl?.match(/^https?:.*/)?.[0] ?? settings.webServer?.url,
+    baseUrl: webBaseOf(settings),
   });
   if (page.kind !== 'web') {
     throw new UserError('no-target', {

@@ -18,6 +18,17 @@ const countRuns = (picture, x, colour) =>
     (_, y) => picture(x, y) === colour && (y === 0 || picture(x, y - 1) !== colour),
   ).filter(Boolean).length;
 
+/** A canvas draws for 40 frames, and then the page runs `atEnd`. */
+const withIntro = (html, atEnd) =>
+  page(`<canvas id="intro" width="40" height="40"></canvas>${html}<script>
+    const whenSeen = (act) => new IntersectionObserver(([e]) => e.isIntersecting && act()).observe(late);
+    let frames = 40;
+    (function draw() {
+      Object.assign(intro.getContext('2d'), { fillStyle: 'hsl(' + frames * 9 + ' 90% 50%)' }).fillRect(0, 0, 40, 40);
+      if (frames--) return requestAnimationFrame(draw);
+      ${atEnd}
+    })()</script>`);
+
 test('lazy content, viewport units, sticky bars, panes and masks are captured as people see them', async () => {
   const site = await serve({
     '/red.svg': svg(RED),
@@ -26,15 +37,15 @@ test('lazy content, viewport units, sticky bars, panes and masks are captured as
       <p id="reveal" style="opacity:0;transition:opacity 1s;background:${BLUE};color:#fff">Revealed</p>
       <section id="skipped" style="content-visibility:auto;contain-intrinsic-size:10px"><div style="height:70px;background:${RED}"></div></section>
       <script>new IntersectionObserver(([e]) => { reveal.style.opacity = e.isIntersecting ? 1 : 0 }).observe(reveal)</script>`),
-    '/intro':
-      page(`<canvas id="intro" width="40" height="40"></canvas><div id="rest" hidden><div style="height:2000px"></div>
-      <p id="late" style="opacity:0;background:${BLUE};color:#fff">Revealed</p></div>
-      <script>let frames = 40; (function draw() {
-        Object.assign(intro.getContext('2d'), { fillStyle: 'hsl(' + frames * 9 + ' 90% 50%)' }).fillRect(0, 0, 40, 40);
-        if (frames--) return requestAnimationFrame(draw);
-        rest.hidden = false;
-        new IntersectionObserver(([e]) => { if (e.isIntersecting) late.style.opacity = 1 }).observe(late);
-      })()</script>`),
+    '/intro': withIntro(
+      `<div id="rest" hidden><div style="height:2000px"></div><p id="late">Late</p></div>`,
+      `rest.hidden = false; whenSeen(() => { late.style.background = '${BLUE}' })`,
+    ),
+    '/unlock': withIntro(
+      `<div style="height:2000px"></div><p id="late" style="opacity:0;background:${BLUE}">Late</p>`,
+      'whenSeen(() => { late.style.opacity = 1 })',
+    ),
+    '/splash': withIntro('<div style="height:90000px"></div>', `location.replace('/intro')`),
     '/hero': page(`<div id="hero" style="height:100vh;background:${RED}"></div>${rows(60)}
       <script>onresize = () => console.error('resized'); matchMedia('(max-width:300px)').onchange = onresize</script>`),
     '/sticky': page(`<div style="position:sticky;top:0;height:30px;background:${RED}"></div>${rows(30)}
@@ -52,7 +63,7 @@ test('lazy content, viewport units, sticky bars, panes and masks are captured as
     '/masked': page('<p id="clock" style="color:#eee">Private 12:01</p>'),
   });
   const result = await auditNow(
-    ['/lazy', '/intro', '/hero', '/sticky', '/shell', '/rtl', '/masked'].map(site.url),
+    ['/lazy', '/intro', '/unlock', '/splash', '/hero', '/sticky', '/shell', '/rtl', '/masked'].map(site.url),
     {
       mask: '#clock',
     },
@@ -64,8 +75,10 @@ test('lazy content, viewport units, sticky bars, panes and masks are captured as
   expect(['photo', 'reveal', 'skipped'].map(colourIn)).toEqual([RED, BLUE, RED]);
   expect(idsAt(result, '/lazy')).toEqual([]);
 
-  const afterIntro = await firstPicture(result, '/intro');
-  expect(afterIntro(200, boxOf(result, '/intro', 'late').y + 10)).toBe(BLUE);
+  for (const path of ['/intro', '/unlock', '/splash']) {
+    const afterIntro = await firstPicture(result, path);
+    expect(afterIntro(200, boxOf(result, path, 'late').y + 10), path).toBe(BLUE);
+  }
 
   const hero = await firstPicture(result, '/hero');
   const { y, h } = boxOf(result, '/hero', 'hero');

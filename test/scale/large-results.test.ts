@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { withSharedParts } from '../../src/checks/engine/sharing.js';
@@ -55,4 +55,11 @@ test('a write that fails midway leaves the old file, and no draft', async () => 
   }
   await expect(writeInParts(file, parts())).rejects.toMatchObject({ reason: 'The disk is full.' });
   expect([readdirSync(dir), readFileSync(file, 'utf8')]).toEqual([['findings.jsonl'], 'old']);
+});
+
+test('a private file stays private, however long its name', async () => {
+  const file = join(tempDir(), 'r'.repeat(250));
+  writeFileSync(file, 'old', { mode: 0o600 });
+  await writeInParts(file, ['new']);
+  expect([readFileSync(file, 'utf8'), statSync(file).mode & 0o777]).toEqual(['new', 0o600]);
 });

@@ -49,7 +49,7 @@ export function identify({ check, failure }: Raised, step: Step, policy: Policy)
   const state = stateOf(policy, id, check.id);
   const scope = check.scope ?? check.category;
   const names = namesOf(failure.locator ? { locator: failure.locator } : failure.subject, step);
-  const { locator, wasCut } = normaliseLocator(names.locator);
+  const { locator, wasCut } = normaliseLocator(failure.groupLocator ?? names.locator);
   return {
     check: check.id,
     rule: {

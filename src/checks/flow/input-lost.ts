@@ -1,5 +1,6 @@
 import { plural } from '../../core/text.js';
 import { intentOf } from '../../facts/actions.js';
+import { formAround } from '../../facts/fields.js';
 import { labelOf, nameOf } from '../../facts/names.js';
 import type { Page, PageNode } from '../../facts/page.js';
 import { holdsPassword, takesText } from '../../facts/targets/controls.js';
@@ -52,7 +53,7 @@ export const inputLost = defineCheck({
     const others = lost.length > 1 ? ` and ${plural(lost.length - 1, 'other field')}` : '';
     yield fail(first, {
       summary: `The error emptied ${labelOf(first)}${others}.`,
-      locator: locatorOfForm(first),
+      groupLocator: formAround(first) && locatorOfForm(first),
       measured: { fields: lost.length },
       magnitude: lost.length,
     });

@@ -37,7 +37,7 @@ export const brokenBackground = defineCheck({
       yield fail(node, {
         ...notLoaded(url, reason, request.status),
         // The picture is the cause, whichever of the elements that use it is the largest.
-        locator: `background ${lastingPath(url)}`,
+        groupLocator: `background ${lastingPath(url)}`,
         suspects: [{ node, properties: ['background-image'] }],
       });
     }

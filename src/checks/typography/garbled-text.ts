@@ -72,7 +72,7 @@ export const garbledText = defineCheck({
       for (const { node, text, debris, what } of isWidespread ? [group[0]] : group) {
         yield fail(node, {
           summary: `${quote(text)} shows ${quote(debris)}, ${what}${more}.`,
-          locator: isWidespread ? `${step.route} › ${group[0].kind}` : undefined,
+          groupLocator: isWidespread ? `${step.route} › ${group[0].kind}` : undefined,
           measured: { debris, places: isWidespread ? group.length : 1 },
         });
       }

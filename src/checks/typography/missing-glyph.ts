@@ -59,7 +59,7 @@ export const missingGlyph = defineCheck({
         ? undecided(node, FONTS_WITHHELD)
         : fail(node, {
             summary: `The name ${quote(text)} shows in place of its icon from ${quote(family)}.`,
-            locator: `font ${quote(family)}`,
+            groupLocator: `font ${quote(family)}`,
             measured: { family },
             suspects: [{ node: element, properties: ['font-family'] }],
             symptom: fontSymptomOf(node),
@@ -93,7 +93,7 @@ export const missingGlyph = defineCheck({
         const others = drawsNone && lost.length > 1 ? ` and ${plural(lost.length - 1, 'other')}` : '';
         yield fail(run.node, {
           summary: `The font ${quote(family)} has no glyph for ${codePointOf(character)}${others}.`,
-          locator: `font ${quote(family)}${drawsNone ? '' : ` › ${codePointOf(character)}`}`,
+          groupLocator: `font ${quote(family)}${drawsNone ? '' : ` › ${codePointOf(character)}`}`,
           measured: { character: codePointOf(character), family },
           suspects: [{ node: run.element, properties: ['font-family'] }],
           symptom: fontSymptomOf(node),

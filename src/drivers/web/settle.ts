@@ -5,7 +5,7 @@ import { quote } from '../../core/text.js';
 import { BlockedError, browserMessageOf } from './blocked.js';
 import { startVigil, type Vigil, waitUntilStill } from './stillness.js';
 import { addNote, type Tab } from './tab.js';
-import { call, inEveryFrame, worldsOf } from './worlds.js';
+import { call, inEveryFrame, isRace, worldsOf } from './worlds.js';
 
 /** Shares of the page's time-out. What is left over is for a page that answers slowly. */
 const WAITING_SHARE = 0.6;
@@ -73,7 +73,20 @@ async function wakeLazyContent(tab: Tab, vigil: Vigil): Promise<void> {
   await inEveryFrame(tab, (world) => call(world, 'keepRevealed'));
 }
 
-const outlineOf = async (tab: Tab): Promise<string> => call((await worldsOf(tab))[0], 'readOutline');
+/** False when it has to be done again: a drawing can be an intro, after which the page shows its content. */
+async function wakeWhileDrawing(tab: Tab, vigil: Vigil): Promise<boolean> {
+  try {
+    // The world goes with its document, so an intro that leads to another page ends in a race.
+    const [top] = await worldsOf(tab);
+    const outline = await call(top, 'readOutline');
+    await wakeLazyContent(tab, vigil);
+    return outline === (await call(top, 'readOutline')) && !(await call(top, 'hasSleepers'));
+  } catch (error) {
+    if (!isRace(error)) throw error;
+    await waitUntilStill(tab, vigil);
+    return false;
+  }
+}
 
 /** The longest that `settle` takes on a page that responds, in seconds. */
 export const settleSeconds = ({ settings }: Tab): number =>
@@ -87,10 +100,8 @@ export async function settle(tab: Tab): Promise<void> {
   // Charts may draw themselves while the page is scrolled through. What is to be dismissed may come after them.
   await waitUntilStill(tab, vigil, { mayBeDrawing: tab.settings.dismiss.length === 0 });
   await dismiss(tab, vigil);
-  const outline = vigil.isDrawing && !vigil.neverRests ? await outlineOf(tab) : undefined;
-  await wakeLazyContent(tab, vigil);
-  // A drawing can be an intro, after which the page shows its content.
-  if (outline !== undefined && outline !== (await outlineOf(tab))) await wakeLazyContent(tab, vigil);
+  const isAwake = vigil.isDrawing && !vigil.neverRests && (await wakeWhileDrawing(tab, vigil));
+  if (!isAwake) await wakeLazyContent(tab, vigil);
   await inEveryFrame(tab, (world) => call(world, 'hideCaret'));
   if (vigil.neverRests) addNote(tab, 'The page never came to rest, so it was captured while still changing.');
 }

@@ -5,7 +5,7 @@ import { groupBy } from '../../core/collections.js';
 import type { NetworkEvent } from '../../core/events.js';
 import { bareUrl } from '../../core/url.js';
 import type { Tab } from './tab.js';
-import { call, inEveryFrame } from './worlds.js';
+import { call, inEveryFrame, isRace } from './worlds.js';
 
 const POLL_MS = 50;
 /** How long nothing may change. */
@@ -55,9 +55,6 @@ function isAwaited({ outcome, type, ts }: NetworkEvent): boolean {
   return outcome === 'open' && Date.now() - ts < (ASSETS.has(type) ? ASSET_PATIENCE_MS : FETCH_PATIENCE_MS);
 }
 
-const isNavigationRace = (error: unknown): boolean =>
-  /context|navigated|No frame|uxray is not defined/i.test(String(error));
-
 async function readFrames(tab: Tab) {
   try {
     // Frames that are off screen or sandboxed draw no frames to wait for.
@@ -65,7 +62,7 @@ async function readFrames(tab: Tab) {
       call(world, world.parentFrameId ? 'readPulse' : 'readPulseAfterFrame'),
     );
   } catch (error) {
-    if (isNavigationRace(error) && !tab.page.isClosed()) return undefined;
+    if (isRace(error) && !tab.page.isClosed()) return undefined;
     throw error;
   }
 }

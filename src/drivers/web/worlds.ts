@@ -101,6 +101,11 @@ export function ifFrameAnswers<T>(work: Promise<T>, ms = FRAME_DEADLINE_MS): Pro
   return ifInTime(work, ms);
 }
 
+/** The document or the element that was being read has been replaced. */
+export const isRace = (error: unknown): boolean =>
+  /context|navigated|No frame|no node|does not belong|uxray is not defined/i.test(String(error)) &&
+  !/has been closed/.test(String(error));
+
 const noFrameError = (): Error => new Error('The page has no frame.');
 
 /** The top frame's world, then that of every frame that answers. */

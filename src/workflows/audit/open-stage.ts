@@ -1,5 +1,7 @@
 // Starts all that pages and journeys need around them: their sites, the app, the browser and the sign-in.
+
 import type { Browser } from 'playwright-core';
+import { baseOf } from '../../core/settings.js';
 import { createPace, type Pace } from '../../drivers/sites/pace.js';
 import type { Target } from '../../drivers/sites/targets.js';
 import { startWebServer } from '../../drivers/sites/web-server.js';
@@ -27,7 +29,7 @@ export async function openStage(
   defer: Defer,
 ): Promise<OpenStage> {
   const say = (text: string) => onProgress?.({ kind: 'status', text });
-  const base = settings.baseUrl ?? settings.webServer?.url;
+  const base = baseOf(settings);
   const journeys = [...walks.map(({ journey }) => journey), ...(setup ? [setup] : [])];
   const sites = await openSites(journeys, { base, pages, cwd, env });
   defer(sites.close);

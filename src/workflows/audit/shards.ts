@@ -5,8 +5,6 @@ import type { Shard } from '../../core/run.js';
 import { quote } from '../../core/text.js';
 import { type Job, keyOfJob } from './jobs.js';
 
-const PLAN_DIGEST_LENGTH = 16;
-
 export type Share = Pick<Shard, 'index' | 'count'>;
 
 export function readShare(typed: string): Share {
@@ -36,5 +34,4 @@ export function placesIn(jobs: readonly Job[], { index, count }: Share): number[
   });
 }
 
-export const planDigestOf = (jobs: readonly Job[]): string =>
-  digestOf(jobs.map(keyOfJob).join('\n'), PLAN_DIGEST_LENGTH);
+export const planDigestOf = (jobs: readonly Job[]): string => digestOf(jobs.map(keyOfJob).join('\n'));

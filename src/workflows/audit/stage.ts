@@ -1,5 +1,6 @@
 // Opens an audit's stage, and finds its pages.
-import { isLoopback } from '../../core/url.js';
+import { baseOf, webBaseOf } from '../../core/settings.js';
+import { isLoopback, isWeb } from '../../core/url.js';
 import { openTargets, type Target } from '../../drivers/sites/targets.js';
 import type { Defer } from '../cleanup.js';
 import { findPages, type Pages } from '../discover/find-pages.js';
@@ -18,8 +19,8 @@ export async function setStage(
   onNamed: (targets: Target[]) => Promise<void>,
 ): Promise<Stage> {
   const { cwd, settings, inputs } = plan;
-  const base = settings.baseUrl ?? settings.webServer?.url;
-  const baseUrl = base?.match(/^https?:.*/)?.[0];
+  const base = baseOf(settings);
+  const baseUrl = webBaseOf(settings);
   const say = (text: string) => options.onProgress?.({ kind: 'status', text });
   const open = async (typed: string[]): Promise<Target[]> => {
     if (typed.length === 0) return [];
@@ -33,7 +34,7 @@ export async function setStage(
   const previews = await open(sources.previews);
   if (!settings.crawl && !settings.sitemap && previews.length === 0) await onNamed(named);
   const [home] = await open(base && sitemap && named.length === 0 ? [base] : []);
-  const pages = named.length > 0 ? named : sitemap?.startsWith('http') ? [webTarget(sitemap)] : previews;
+  const pages = named.length > 0 ? named : sitemap && isWeb(sitemap) ? [webTarget(sitemap)] : previews;
   const stage = await openStage(plan, pages, options, defer);
   const search = { settings: stage.settings, pace: stage.settings.pace, isLocal: isLoopback, say };
   const starts = { named, previews, sitemap, base: home };

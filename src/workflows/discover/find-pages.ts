@@ -1,10 +1,12 @@
 // The phase before an audit: from what was named to the whole list of pages. Each shard makes this list by
 // itself, so it must be the same every time.
+
 import { UserError } from '../../core/errors.js';
 import type { Gap } from '../../core/run.js';
 import { FROM_TARGETS } from '../../core/settings.js';
 import { storyIdOf } from '../../core/story.js';
 import { plural } from '../../core/text.js';
+import { isWeb } from '../../core/url.js';
 import type { Target } from '../../drivers/sites/targets.js';
 import type { BrowserKeeper } from '../../drivers/web/browser-keeper.js';
 import { createScout } from '../../drivers/web/scout.js';
@@ -15,7 +17,7 @@ import { packFound, unpackFound } from './found.js';
 import type { LeftOut } from './left-out.js';
 import { type Candidate, createSelection } from './selection.js';
 import { openSite, type Search, type Site, webTarget } from './site.js';
-import { findSitemaps, isWeb, readSitemap } from './sitemaps.js';
+import { findSitemaps, readSitemap } from './sitemaps.js';
 import { storiesOf } from './storybook.js';
 
 const DEFAULT_CRAWL_PAGES = 500;
@@ -107,7 +109,7 @@ async function searchPages(
     throw new UserError('no-target', {
       message: 'No page is left to audit.',
       reason: notSeen.map(({ note }) => note).join(' ') || 'The sitemap lists none.',
-      next: 'Check the sitemap, --include and --exclude. A pattern is a path, such as "/docs/**".',
+      next: `Check ${sitemap ? 'the sitemap, ' : ''}--include and --exclude. A pattern is a path, such as "/docs/**".`,
     });
   }
   if (isSearching || previews.length > 0) search.say(`Found ${plural(targets.length, 'page')}`);

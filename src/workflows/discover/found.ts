@@ -5,8 +5,6 @@ import type { Target } from '../../drivers/sites/targets.js';
 import { redactPatterns } from '../../drivers/web/secrets.js';
 import type { Found } from '../../store/progress.js';
 
-const DIGEST_LENGTH = 16;
-
 /** Where a search begins. */
 export interface Outset {
   starts: readonly Target[];
@@ -14,7 +12,7 @@ export interface Outset {
 }
 
 const digestOfOutset = ({ starts, sitemap = '' }: Outset): string =>
-  digestOf([sitemap, ...starts.map(({ url }) => url)].map(redactPatterns).join('\n'), DIGEST_LENGTH);
+  digestOf([sitemap, ...starts.map(({ url }) => url)].map(redactPatterns).join('\n'));
 
 /** All before the path. It may hold a password, and a folder is served on another port each time. */
 const rootOf = (address: string): string => new URL('/', address).href.slice(0, -1);

@@ -1,9 +1,10 @@
 // The pages that a site's sitemaps list.
+
 import { basename, dirname, join } from 'node:path';
 import { groupBy } from '../../core/collections.js';
 import { UserError } from '../../core/errors.js';
 import { plural } from '../../core/text.js';
-import { bareUrl, isSameSite } from '../../core/url.js';
+import { bareUrl, isSameSite, isWeb } from '../../core/url.js';
 import { type Fetched, unpack } from '../../drivers/sites/client.js';
 import { parseSitemap, type Sitemap } from '../../drivers/sites/sitemap.js';
 import { redactPatterns } from '../../drivers/web/secrets.js';
@@ -22,8 +23,6 @@ const USUAL_NAMES = [
 ];
 /** A server can make up indexes without end. */
 const MAX_SITEMAPS = 1000;
-
-export const isWeb = (place: string): boolean => /^https?:\/\//i.test(place);
 
 /** One site's search. Without a `site`, the sitemap is a file, and its addresses are taken as they are. */
 interface Reading {

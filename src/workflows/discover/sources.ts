@@ -1,11 +1,12 @@
 // Sorts out what was typed. `--sitemap` and `--storybook` may stand beside a site, or in its place.
+
 import { resolve } from 'node:path';
 import { UserError } from '../../core/errors.js';
 import { FROM_TARGETS, type Settings } from '../../core/settings.js';
+import { isWeb } from '../../core/url.js';
 import { addScheme } from '../../drivers/sites/input.js';
 import { kindOfPath } from '../../io/read.js';
 import { readPatterns } from './patterns.js';
-import { isWeb } from './sitemaps.js';
 import { previewOf } from './storybook.js';
 
 export interface Sources {

@@ -46,8 +46,6 @@ export const otherTracesOf = ({ runDir, run, walk }: OwnTrace): string[] =>
     .filter((other) => other !== walk)
     .map((other) => join(runDir, walkFolder(run, other), TRACE_FILE));
 
-/** The page on which a walk opens, when it is no step of the journey. The trace has it under step 0. */
-
 function isIn(walk: Walk, occurrence: Occurrence): boolean {
   if (occurrence.walk !== undefined) return occurrence.walk === walk.id;
   return posix.basename(occurrence.screenshot ?? '').startsWith(`${openingOf(walk.id)}.`);

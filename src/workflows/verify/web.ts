@@ -5,6 +5,7 @@ import type { Criterion } from '../../core/criteria.js';
 import { UserError } from '../../core/errors.js';
 import type { Step } from '../../core/run.js';
 import type { Settings } from '../../core/settings.js';
+import { baseOf } from '../../core/settings.js';
 import { quote } from '../../core/text.js';
 import { routeOf } from '../../core/url.js';
 import { isOpening } from '../../core/walk-folder.js';
@@ -79,7 +80,7 @@ export function captureWeb(
   options: AuditOptions & { cwd: string },
 ): Promise<Capture> {
   return withCleanup(async (defer) => {
-    const typedBase = settings.baseUrl ?? settings.webServer?.url;
+    const typedBase = baseOf(settings);
     const base = typedBase && (await openBase(typedBase, options.cwd, defer));
     const walked = await screensOfJourneys(options, options.cwd);
     const routes = new Map(Object.entries(settings.screens).map(([name, route]) => [keyOf(name), route]));

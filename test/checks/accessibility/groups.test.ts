@@ -11,10 +11,10 @@ import { pageOf } from '../../../src/facts/page.js';
 const area = { x: 0, y: 0, w: 800, h: 2 * LIMITS.pageHeightPx };
 const step = { route: '/' };
 
-/** A page whose main region holds a box of the class `menu` around the controls. */
-function pageWith(tag, controls, x) {
+/** A page whose one region holds a box of the class `menu` around the controls. */
+function pageWith(tag, controls, x, region) {
   const nodes = [
-    ...['html', 'body', 'main'].map((name, at) => ({ parent: at - 1, tag: name, box: area, style: 0 })),
+    ...['html', 'body', region].map((name, at) => ({ parent: at - 1, tag: name, box: area, style: 0 })),
     { parent: 2, tag: 'div', attrs: { class: 'menu' }, box: { ...area, x, w: 200 }, style: 0 },
   ];
   for (const [at, { text, y = 30 * at, flags, ...attrs }] of controls.entries()) {
@@ -34,11 +34,12 @@ function pageWith(tag, controls, x) {
   });
 }
 
-function findingsOf({ check, tag = 'button', attrs, rule, x = 0 }, controls) {
+function findingsOf({ check, tag = 'button', attrs, rule, x = 0, region = 'main' }, controls) {
   const page = pageWith(
     tag,
     controls.map((control) => ({ ...attrs, ...control })),
     x,
+    region,
   );
   const place = x < 0 ? 'outside' : 'shown';
   const answers = {
@@ -76,9 +77,21 @@ describe.each([
   });
 });
 
-test('with no class to go by, several controls go by their region, and one by itself', () => {
-  const locatorOf = (...controls) => findingsOf(fake, controls).map(({ locator }) => locator);
-  expect(locatorOf(caps, socks)).toEqual(['main › span']);
-  expect(locatorOf(hats, caps, socks)).toEqual(['main › span']);
-  expect(locatorOf(caps)).toEqual(['main › button "Caps"']);
+test('with no class to go by, several controls go by a place that has a name, and one by itself', () => {
+  const locatorOf = (region, ...controls) =>
+    findingsOf({ ...fake, region }, controls).map(({ locator }) => locator);
+  expect(locatorOf('footer', caps, socks)).toEqual(['contentinfo › span']);
+  expect(locatorOf('footer', hats, caps, socks)).toEqual(['contentinfo › span']);
+  expect(locatorOf('footer', caps)).toEqual(['contentinfo › button "Caps"']);
+  // Unrelated controls of two pages must not pass for one known fault.
+  expect(locatorOf('main', caps, socks)).toEqual(['main › button "Caps"']);
+});
+
+test('the title of a group names a member', () => {
+  const page = pageWith('button', [caps], 0, 'main');
+  const failure = { subject: page.nodes[4], groupLocator: 'button.chip' };
+  expect(identify({ check: focusInvisible, failure }, step, { checks: {}, ignore: [] })).toMatchObject({
+    locator: 'button.chip',
+    label: 'button "Caps"',
+  });
 });

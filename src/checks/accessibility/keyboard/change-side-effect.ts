@@ -32,7 +32,7 @@ export const changeSideEffect = defineCheck({
     );
     for (const group of groupsOf(unannounced, makeOf)) {
       yield fail(group[0], {
-        locator: locatorOfGroup(group),
+        groupLocator: locatorOfGroup(group),
         summary: `A change to ${labelOf(group[0])} submits its form or goes to another address, with no warning.${andTheRest(group)}`,
       });
     }

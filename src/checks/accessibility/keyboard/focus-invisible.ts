@@ -46,7 +46,7 @@ export const focusInvisible = defineCheck({
       const members: Group = [el, ...rest.map((other) => other.el)];
       yield fail(el, {
         ...look.picture,
-        locator: look.rule ? locatorOfRule(look.rule, members) : locatorOfGroup(members),
+        groupLocator: look.rule ? locatorOfRule(look.rule, members) : locatorOfGroup(members),
         summary: `${labelOf(el)} looks the same with the focus as without.${causeOf(look)}${andTheRest(group)}`,
         measured: { changedPx: look.changedPx ?? 0, stops: group.length },
       });

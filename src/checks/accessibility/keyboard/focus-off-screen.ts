@@ -56,7 +56,7 @@ export const focusOffScreen = defineCheck({
       const stops = alike.flat().length;
       const others = stops > 1 ? ` and ${plural(stops - 1, 'other')}` : '';
       yield fail(first, {
-        locator: locatorOfDrawer(first) ?? locatorOfGroup([first, ...alike.flat().slice(1)]),
+        groupLocator: locatorOfDrawer(first) ?? locatorOfGroup([first, ...alike.flat().slice(1)]),
         summary: `Tab stops at ${labelOf(first)}${others} out of sight, and nothing on the screen shows it.`,
         measured: { stops },
         magnitude: stops,

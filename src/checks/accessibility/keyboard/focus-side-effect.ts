@@ -38,7 +38,7 @@ export const focusSideEffect = defineCheck({
     for (const group of groupBy(caused, ({ el, effect }) => `${effect} ${makeOf(el)}`).values()) {
       const [{ el, effect }, ...rest] = group;
       yield fail(el, {
-        locator: locatorOfGroup([el, ...rest.map((other) => other.el)]),
+        groupLocator: locatorOfGroup([el, ...rest.map((other) => other.el)]),
         summary: `When ${labelOf(el)} gets the focus, ${WORDS[effect]}.${andTheRest(group)}`,
         measured: { effect },
         rule: effect === 'dropped' ? { wcag: ['2.1.1', '2.4.7', '3.2.1'] } : undefined,

@@ -78,7 +78,7 @@ export const hoverOnlyContent = defineCheck({
         closest(el, takesFocus) !== undefined || (textOf(el) === '' && descendantsOf(el).some(takesFocus));
       yield fail(el, {
         ...hovered.picture,
-        locator: locatorOfGroup(group),
+        groupLocator: locatorOfGroup(group),
         summary: `The pointer over ${labelOf(el)} shows ${quote(hovered.text)}, and the focus does not.${andTheRest(group)}`,
         measured: { controls: hovered.controls.length },
         rule: isMenu ? undefined : { severity: isCaption ? 'low' : 'medium' },

@@ -57,7 +57,7 @@ export const idleTabStop = defineCheck({
     const idle = stops.filter((el) => !isLive(el));
     for (const group of groupsOf(idle, makeOf)) {
       yield fail(group[0], {
-        locator: locatorOfGroup(group),
+        groupLocator: locatorOfGroup(group),
         summary: `${labelOf(group[0])} has a tabindex, but no role and no handler.${andTheRest(group)}`,
         measured: { stops: group.length },
       });

@@ -45,7 +45,7 @@ function ignoring(group: Group, ignored: string[], owed: string[], proof: string
   const [el] = group;
   const isDeaf = !isLink(el) && ignored.length === owed.length;
   return fail(el, {
-    locator: locatorOfGroup(group),
+    groupLocator: locatorOfGroup(group),
     summary: `${labelOf(el)} ignores ${ignored.join(' and ')}: ${proof}.${andTheRest(group)}`,
     measured: { keys: ignored.join(', '), controls: group.length },
     // The other key still works it. It only does not behave as its role says.

@@ -1,9 +1,8 @@
 import { plural } from '../../../core/text.js';
 import { isInDialog } from '../../../facts/dialogs.js';
-import { locatorOf } from '../../../facts/locator.js';
 import { labelOf, nameOf } from '../../../facts/names.js';
-import { closest, isInside } from '../../../facts/page.js';
 import { defineCheck, fail, INAPPLICABLE, undecided } from '../../check.js';
+import { placeOf } from '../../groups.js';
 import { unlessWhole, walkOf } from './stops.js';
 
 const OFFERS_HELP = /\b(help|how (to|do)|instructions|keyboard|shortcuts)\b/i;
@@ -38,13 +37,12 @@ export const keyboardTrap = defineCheck({
         ? `goes round ${plural(nodes.length, 'stop')} from ${labelOf(first)}`
         : `stays on ${labelOf(first)}`;
     const measured = { stops: nodes.length, key };
-    const holder = closest(first, (outer) => members.every((el) => isInside(el, outer)));
-    const locator = holder && locatorOf(holder);
+    const groupLocator = members.length > 1 ? placeOf(members) : undefined;
     if (exit) {
       const rule = { severity: 'medium' as const, wcag: ['2.4.3'] };
       return yield fail(first, {
         summary: `With ${key} the focus ${circle}. Only ${exit} gets out.`,
-        locator,
+        groupLocator,
         measured,
         rule,
       });
@@ -60,7 +58,7 @@ export const keyboardTrap = defineCheck({
     const tried = ['Shift+Tab', 'Escape', ...failedExits].map((other) => (other === key ? 'Tab' : other));
     yield fail(first, {
       summary: `With ${key} the focus ${circle}. None of ${tried.join(', ')} gets out.`,
-      locator,
+      groupLocator,
       measured,
     });
   },

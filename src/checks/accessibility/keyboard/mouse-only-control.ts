@@ -150,7 +150,7 @@ export const mouseOnlyControl = defineCheck({
         ? 'has a click handler'
         : 'is marked as a control';
       yield fail(el, {
-        locator: locatorOfGroup(group),
+        groupLocator: locatorOfGroup(group),
         summary: `${labelOf(el)} ${what}, but ${why}.${andTheRest(group)}`,
         measured: { controls: group.length },
       });

@@ -142,14 +142,14 @@ export function* breakagesUnder(
   }
   for (const [cause, group] of groupBy(losses, causeOf)) {
     const [first, ...rest] = group;
-    const locator =
+    const groupLocator =
       componentOf([first.blamed]) ?? locatorOfGroup([first.origin, ...rest.map(({ origin }) => origin)]);
     for (const { fault, origin, picture } of group) {
       const { failure, node } = fault;
       const symptomsUnder = (other: string) => [origin.index, cause].map((what) => `${other} breaks ${what}`);
       yield fail(origin, {
         summary: `${CIRCUMSTANCES[strain]}: ${failure.summary}`,
-        locator,
+        groupLocator,
         measured: failure.measured,
         // The finding shows an occurrence that can be seen, if it has one.
         magnitude: picture.box === (failure.box ?? node.box) ? failure.magnitude : 0,

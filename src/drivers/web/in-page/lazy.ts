@@ -72,6 +72,13 @@ export function readOutline(): string {
   return `${document.scrollingElement?.scrollHeight} ${shown}`;
 }
 
+const awaitsSource = (element: Element): boolean =>
+  element instanceof HTMLImageElement && /^(data:|$)/.test(element.currentSrc) && element.checkVisibility();
+
+/** Whether anything looks as if it still waited to be scrolled to. */
+export const hasSleepers = (): boolean =>
+  walkTree().elements.some((element) => awaitsReveal(element) || awaitsSource(element));
+
 /** Loads what scrolling did not reach, such as the later slides of a carousel, and draws what is skipped. */
 export function wakeLazyContent(): void {
   for (const element of walkTree().elements) {

@@ -1,4 +1,5 @@
 // What every action works with, and how it looks at the page.
+
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Locator } from 'playwright-core';
 import { memoise } from '../../../core/collections.js';
@@ -8,7 +9,7 @@ import { type PageNode, pageOf } from '../../../facts/page.js';
 import { selectorOf } from '../../../facts/selector.js';
 import { addressKey, handleOf, type LiveSnapshot, takeSnapshot } from '../snapshot.js';
 import type { Tab } from '../tab.js';
-import { call, inEveryFrame } from '../worlds.js';
+import { call, inEveryFrame, isRace } from '../worlds.js';
 import { StepError } from './step-error.js';
 
 /** How long a target may take to show up on a page that is not loading anything. */
@@ -40,11 +41,6 @@ export const unusable = (reason: string, next: string): StepFailure => ({
   reason,
   next,
 });
-
-/** The document or the element that was being read has been replaced. */
-export const isRace = (error: unknown): boolean =>
-  /context|navigated|No frame|no node|does not belong|uxray is not defined/i.test(String(error)) &&
-  !/has been closed/.test(String(error));
 
 export const orGone = <T>(work: Promise<T>): Promise<T | undefined> =>
   work.catch((error) => {

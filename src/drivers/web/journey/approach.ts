@@ -1,4 +1,5 @@
 // Finds a target and moves the pointer or the focus to it.
+
 import type { Point } from '../../../core/geometry.js';
 import { quote } from '../../../core/text.js';
 import { labelOf } from '../../../facts/names.js';
@@ -10,11 +11,10 @@ import { isWithinReachOf, keyThatWorks, standsFor } from '../../../facts/targets
 import { describeRivals, nearestTargets } from '../../../facts/targets/nearest.js';
 import type { LiveSnapshot } from '../snapshot.js';
 import { addNote, type Tab } from '../tab.js';
-import { call } from '../worlds.js';
+import { call, isRace } from '../worlds.js';
 import {
   type Actor,
   elementBehind,
-  isRace,
   keepTrying,
   keyOf,
   look,

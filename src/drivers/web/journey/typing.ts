@@ -1,4 +1,5 @@
 // The actions that press keys: `fill`, `type` and `press`.
+
 import { memoise } from '../../../core/collections.js';
 import { quote } from '../../../core/text.js';
 import { labelOf } from '../../../facts/names.js';
@@ -9,11 +10,10 @@ import { suits } from '../../../facts/targets/find.js';
 import { browserMessageOf } from '../blocked.js';
 import type { LiveSnapshot } from '../snapshot.js';
 import type { Tab } from '../tab.js';
-import { call } from '../worlds.js';
+import { call, isRace } from '../worlds.js';
 import {
   type Actor,
   elementBehind,
-  isRace,
   keepTrying,
   keyOf,
   locatorFor,

@@ -1,12 +1,12 @@
 // Presses Tab from stop to stop, and records what a person at the keyboard would meet.
+
 import type { FocusLoop, TabWalk } from '../../../../core/probes/keyboard.js';
 import { isFixed } from '../../../../facts/clipping.js';
 import { isInDialog } from '../../../../facts/dialogs.js';
 import { overlaysOf } from '../../../../facts/overlays.js';
 import { type Page, pageOf } from '../../../../facts/page.js';
 import { isVisible } from '../../../../facts/visibility.js';
-import { isRace } from '../../journey/actor.js';
-import { call, ifFrameAnswers } from '../../worlds.js';
+import { call, ifFrameAnswers, isRace } from '../../worlds.js';
 import type { Scene } from './camera.js';
 import { findExit } from './exits.js';
 import { handlersOf } from './handlers.js';
