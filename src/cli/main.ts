@@ -16,6 +16,9 @@ if (!process.env.UXRAY_DEBUG) Error.stackTraceLimit = 0;
 // Left alone, V8 lets garbage pile up to three times what is in use, and a long run's memory with it.
 setFlagsFromString('--heap-growing-percent=40');
 
+// A file over the process's size limit is then an error like a full disk. A library would make it fatal.
+process.on('SIGXFSZ', () => {});
+
 // A reader that has had enough, such as `head`, is no failure: the run is still finished and stored.
 process.stderr.on('error', () => {});
 process.stdout.on('error', (error) => {

@@ -1,6 +1,8 @@
 // How the commands that end in findings print them.
+
 import type { Command } from 'commander';
 import type { AuditResult, Progress } from '../core/evaluation.js';
+import { lacksPages } from '../core/run.js';
 import type { Severity } from '../core/severity.js';
 import { print, statusOf, tell } from './output.js';
 
@@ -45,7 +47,6 @@ export async function showResult(result: AuditResult, { json, verbose }: ResultF
   const { steps, shard } = result.run;
   // With more shards than pages, some have nothing to do.
   const isIdle = shard !== undefined && steps.length === 0;
-  const failed =
-    !isIdle && (result.verdict === 'BLOCKED' || steps.some(({ outcome }) => outcome === 'blocked'));
+  const failed = !isIdle && (result.verdict === 'BLOCKED' || lacksPages(result.run));
   process.exitCode = statusOf({ failed, gate: result.gate });
 }

@@ -37,6 +37,13 @@ export type Blocker = z.infer<typeof blockerSchema>;
 export const gapSchema = z.object({ kind: z.string(), note: z.string() });
 export type Gap = z.infer<typeof gapSchema>;
 
+/** The kind of gap that stands for pages which a fault kept a search from finding. */
+export const UNREACHED = 'unreached';
+
+/** Whether pages that were asked for are missing: they were blocked, or could not be found. */
+export const lacksPages = ({ steps, notSeen = [] }: Pick<Run, 'steps' | 'notSeen'>): boolean =>
+  steps.some(({ outcome }) => outcome === 'blocked') || notSeen.some(({ kind }) => kind === UNREACHED);
+
 /** Marks a step as another step's page under other conditions: at another width, with longer labels, or with its requests failing or delayed. */
 const variantSchema = z.object({
   kind: z.enum(['sweep', 'long-text', 'fault-errors', 'fault-slow']),

@@ -15,6 +15,7 @@ const WRITE_FAILURES: Record<string, string> = {
   EPERM: 'Permission was denied.',
   EROFS: 'The file system is read-only.',
   ENOSPC: 'The disk is full.',
+  EFBIG: 'It is larger than files may be here.',
   EISDIR: 'A folder has that name.',
   ENOTDIR: 'A part of the path is a file, not a folder.',
   EEXIST: 'A part of the path is a file, not a folder.',

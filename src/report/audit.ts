@@ -4,6 +4,7 @@ import type { AuditResult } from '../core/evaluation.js';
 import type { Finding } from '../core/finding.js';
 import { isGating } from '../core/judged.js';
 import type { Step } from '../core/run.js';
+import { lacksPages } from '../core/run.js';
 import { isAtLeast, SEVERITIES, type Verdict } from '../core/severity.js';
 import { plural } from '../core/text.js';
 import { describeComparison, writeCompared } from './baseline.js';
@@ -42,7 +43,7 @@ export function renderAudit(result: AuditResult, terminal: Terminal, { verbose =
   if (result.judge) writeJudgement(out, result.judge);
 
   const { verdict, gate, run } = result;
-  const isPartial = verdict !== 'BLOCKED' && run.steps.some(({ outcome }) => outcome === 'blocked');
+  const isPartial = verdict !== 'BLOCKED' && lacksPages(run);
   out.gap();
   out.field(
     run.changesOnly ? 'Compared' : 'Audited',

@@ -2,7 +2,7 @@ import type { Examiner } from '../checks/engine/examine.js';
 import type { BaselinePage } from '../core/baseline.js';
 import type { AuditResult } from '../core/evaluation.js';
 import { outingOf, placesOf } from '../core/pairing.js';
-import type { Run } from '../core/run.js';
+import { lacksPages, type Run } from '../core/run.js';
 import { policyOf } from '../core/settings.js';
 import type { Target } from '../drivers/sites/targets.js';
 import { writeConsoleLog } from '../store/evidence.js';
@@ -126,10 +126,15 @@ async function perform(context: Omit<AuditContext, 'browser'>, stage: Stage, job
     const browser = await stage.browsers.current();
     return walkJourney({ ...context, browser }, job.walk, stage.sites.siteOf(job.walk.journey));
   }
-  const { blocker, address } = job.target;
+  const { blocker, address, linkedFrom, isListed } = job.target;
   return blocker
     ? [{ step: { ...job.step, blocker } }]
-    : auditPage(context, stage.browsers, job.step, address);
+    : auditPage(
+        { ...context, isFound: isListed || linkedFrom !== undefined },
+        stage.browsers,
+        job.step,
+        address,
+      );
 }
 
 function copyBaselineFor(jobs: readonly Job[], { baseline, pages }: Paired, runDir: string) {
@@ -195,9 +200,8 @@ async function fillRun(
     { settings, cwd, env, onProgress, used: sentences?.usage },
   );
   const result = await publish(judged, { ...plan.gate, failOnModel: settings.failOnModel, cwd });
-  // When the browser was lost for good, --resume can still do the pages that it left.
-  if (stage.browser.isConnected() || !run.steps.some(({ blocker }) => blocker?.kind === 'crashed'))
-    await removeProgress(runDir);
+  // When the browser or the server was lost on the way, --resume can still do the pages that it left.
+  if (!lacksPages(run) || reports.size === 0) await removeProgress(runDir);
   if (against) refuseUnpaired(against.baseline, run);
   return result;
 }

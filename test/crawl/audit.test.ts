@@ -5,7 +5,7 @@ import { auditNow, idsAt, stepAt } from '../support/audit.js';
 import { uxray } from '../support/cli.js';
 import { readJson, tempDir } from '../support/files.js';
 import { page, serve } from '../support/site.js';
-import { linking, refusing, urlset } from './support.js';
+import { linking, pathsAsked, redirect, refusing, urlset } from './support.js';
 
 test('an audit waits when it is refused, and says what it left out and where a bad page is linked', async () => {
   const site = await serve({
@@ -32,6 +32,23 @@ test('an audit waits when it is refused, and says what it left out and where a b
   expect(crawled.status).toBe(1);
   expect(text).toContain('HTTP status 500. It is linked from /.');
   expect(text).toContain('- Broken link on /: /gone answered with HTTP status 404. -');
+});
+
+test('a listed page cannot lead the audit to a sign-out or an excluded page', async () => {
+  const site = await serve({
+    '/sitemap.xml': urlset('/out', '/go', '/idle'),
+    '/out': redirect('/logout'),
+    '/go': redirect('/admin/users'),
+    '/idle': page(`<script>onload = () => setTimeout(() => location.assign('/logout'), 50)</script>`),
+  });
+  const result = await auditNow([], { sitemap: site.url('/sitemap.xml'), exclude: '/admin', probes: false });
+  expect(pathsAsked(site).join()).not.toMatch(/logout|admin/);
+  expect(stepAt(result, '/out').blocker.note).toContain('/logout, which may sign out');
+  expect(stepAt(result, '/go').blocker.note).toContain('/admin/users, which is excluded');
+  expect(stepAt(result, '/idle')).toMatchObject({
+    outcome: 'seen',
+    notes: [expect.stringContaining('/logout')],
+  });
 });
 
 test('a shard with nothing to do is not blocked', async () => {

@@ -179,3 +179,17 @@ test('a signal ends a crawl that waits for a page', async () => {
   const site = await serve({ '/': linking('/hangs'), '/hangs': () => stop.abort(new Error('Enough')) });
   await expect(find([site.url()], { crawl: true, signal: stop.signal })).rejects.toThrow('Enough');
 });
+
+test('a passing fault hides no page, a lasting one is told, and a broken link takes no place in a sample', async () => {
+  const site = await serve({
+    '/': linking('/hub', '/down', '/p/1', '/p/2', '/p/3'),
+    '/hub': refusing(1, 502, {}, linking('/behind')),
+    '/behind': page(''),
+    '/down': refusing(9, 500, {}, ''),
+    '/p/2': page(''),
+  });
+  const { routes, noteOf } = await find([site.url()], { crawl: true, sample: 1 });
+  expect(routes).toEqual(['/', '/down', '/hub', '/behind', '/p/2']);
+  expect(noteOf('unreached')).toMatch(/^Met 1 address whose links could not be read: \/down\./);
+  expect(noteOf('sample')).toContain('1 address like others in the sample: /p/3.');
+});

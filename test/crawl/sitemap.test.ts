@@ -27,7 +27,7 @@ test("a production site's sitemaps are found through robots.txt, and mapped onto
     ['/', '/a?x=1&y=2', '/b', '/c'].map((path) => site.url(path)),
   );
   expect(noteOf('sitemap-host')).toContain(`of ${LIVE}. The same paths were audited on ${site.url('')}`);
-  expect(noteOf('sitemap')).toBe(
+  expect(noteOf('unreached')).toBe(
     'The pages of the sitemap /maps/lost.xml are missing. It answered with HTTP status 404.',
   );
   expect(noteOf('other-origin')).toContain('https://elsewhere.example/d');
@@ -159,6 +159,7 @@ test('what cannot be a sitemap is refused with the reason', async () => {
     '/bomb.xml.gz': Buffer.concat(
       Array(LIMITS.inputBytes / 2 ** 20 + 1).fill(gzipSync(Buffer.alloc(2 ** 20))),
     ),
+    '/cut.xml': urlset('/a', '/b').slice(0, -20),
     '/cut.xml.gz': gzipSync(urlset('/a')).subarray(0, 20),
     '/deep.xml': `<urlset>${'<url>'.repeat(300)}`,
     '/empty.xml': urlset(),
@@ -169,6 +170,7 @@ test('what cannot be a sitemap is refused with the reason', async () => {
     reason: '/sitemap.xml: It is not a sitemap.',
   });
   await failure('/bomb.xml.gz').toThrow('over the limit of 64 MB');
+  await failure('/cut.xml').toMatchObject({ reason: expect.stringContaining('cut short') });
   await failure('/cut.xml.gz').toMatchObject({ reason: 'It is a damaged gzip file.' });
   await failure('/deep.xml').toThrow('limit of 200 levels');
   await failure('/empty.xml').toMatchObject({ code: 'no-target', reason: 'The sitemap lists none.' });

@@ -24,8 +24,8 @@ async function scene(onSecond) {
   const site = await serve({
     '/one': body('/one'),
     '/two': async (_request, response) => {
-      await pending.shift()?.();
-      response.writeHead(200, { 'content-type': 'text/html' }).end(body('/two'));
+      const status = (await pending.shift()?.()) === 'down' ? 502 : 200;
+      response.writeHead(status, { 'content-type': 'text/html' }).end(body('/two'));
     },
     '/three': body('/three'),
   });
@@ -190,5 +190,25 @@ test('when no browser will start again, --resume does the pages that were left',
 
   await audit(at.urls, { ...options, resume: true, browsers: shared });
   expect(at.visits()).toEqual([1, 2, 1]);
+  await expectWhole(at);
+});
+
+test('when the server was down for a page, --resume does that page, and one whose picture is cut short', async () => {
+  const at = await scene(() => 'down');
+  const options = {
+    cwd: at.cwd,
+    out: 'run',
+    viewports: '600x400',
+    concurrency: 1,
+    probes: false,
+    browsers: shared,
+  };
+  const { run } = await audit(at.urls, options);
+  expect(run.steps.map(({ outcome }) => outcome)).toEqual(['seen', 'blocked', 'seen']);
+  const picture = join(at.runDir, run.steps[2].screenshots[0].path);
+  writeFileSync(picture, readFileSync(picture).subarray(0, 100));
+
+  await audit(at.urls, { ...options, resume: true });
+  expect(at.visits()).toEqual([1, 2, 2]);
   await expectWhole(at);
 });

@@ -6,6 +6,8 @@ import { LIMITS } from '../../core/limits.js';
 export interface Sitemap {
   pages: string[];
   sitemaps: string[];
+  /** The XML ends before its root does. */
+  isCutShort?: true;
 }
 
 function parseXml(text: string, source: string): Sitemap | undefined {
@@ -13,6 +15,7 @@ function parseXml(text: string, source: string): Sitemap | undefined {
   const path: string[] = [];
   let root: string | undefined;
   let content = '';
+  let isAtEnd = false;
   const parser = new Parser(
     {
       onopentagname(name) {
@@ -29,6 +32,7 @@ function parseXml(text: string, source: string): Sitemap | undefined {
         content += part;
       },
       onclosetag(_name, isImplied) {
+        if (path.length === 1 && isAtEnd) found.isCutShort = true;
         // An image or a video has a `loc` too, one level down. One that is never closed may be cut short.
         if (path.pop() !== 'loc' || isImplied || !content.trim()) return;
         if (path.at(-1) === 'url') found.pages.push(content.trim());
@@ -37,7 +41,9 @@ function parseXml(text: string, source: string): Sitemap | undefined {
     },
     { xmlMode: true },
   );
-  parser.end(text);
+  parser.write(text);
+  isAtEnd = true;
+  parser.end();
   return root === 'urlset' || root === 'sitemapindex' ? found : undefined;
 }
 

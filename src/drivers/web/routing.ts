@@ -24,6 +24,22 @@ export async function sendHeaders(
   await cdp.send('Fetch.enable', { patterns: [{ urlPattern: `${protocol}//*${host}/*` }] });
 }
 
+/** Stops the page from going where `mayOpen` refuses, by redirect or by script, until the result is called. */
+export async function fence(page: Page, mayOpen: (address: string) => boolean): Promise<() => Promise<void>> {
+  // A session of its own, since the tab's may be busy with the user's headers.
+  const cdp = await page.context().newCDPSession(page);
+  const top = (await cdp.send('Page.getFrameTree')).frameTree.frame.id;
+  cdp.on('Fetch.requestPaused', ({ requestId, request, frameId }) => {
+    const answer =
+      frameId !== top || mayOpen(request.url)
+        ? cdp.send('Fetch.continueRequest', { requestId })
+        : cdp.send('Fetch.failRequest', { requestId, errorReason: 'Aborted' });
+    answer.catch(() => {});
+  });
+  await cdp.send('Fetch.enable', { patterns: [{ resourceType: 'Document' }] });
+  return () => cdp.detach().catch(() => {});
+}
+
 /** Opens an empty page on `origin` without asking its server. The route stays. */
 export async function openBlank(page: Page, origin: string): Promise<void> {
   const blank = `${origin}/uxray-blank`;

@@ -65,8 +65,8 @@ async function wipe(
 export interface SpareTab extends Tab {
   /** It has shown other pages before. */
   isUsed: boolean;
-  /** In place of `close`, for a tab whose page was seen to its end. */
-  giveBack(): Promise<void>;
+  /** In place of `close`, for a tab whose page was seen to its end. `undo` runs once the page is left. */
+  giveBack(undo?: () => Promise<void>): Promise<void>;
 }
 
 /** A tab as good as new, for a page that is only looked at. */
@@ -92,12 +92,13 @@ export async function borrowTab(
   });
   tab.page.on('popup', () => visited.add('a pop-up'));
 
-  async function giveBack(): Promise<void> {
+  async function giveBack(undo?: () => Promise<void>): Promise<void> {
     const wiping =
       isPlain &&
       uses < MAX_USES &&
       withDeadline(wipe(tab, visited), WIPE_DEADLINE_MS, () => false).catch(() => false);
     if (!(await wiping)) return tab.close();
+    await undo?.();
     settings.signal?.removeEventListener('abort', tab.close);
     spares.push({ page: tab.page, make, uses });
     if (spares.length > MAX_SPARES)

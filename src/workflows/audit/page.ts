@@ -1,4 +1,5 @@
 // One page at one viewport, from opening it to its stored evidence.
+
 import { UserError } from '../../core/errors.js';
 import type { Blocker, Step } from '../../core/run.js';
 import { storyIdOf } from '../../core/story.js';
@@ -11,6 +12,7 @@ import { borrowTab, type SpareTab } from '../../drivers/web/spare-pages.js';
 import { visitStory } from '../../drivers/web/story.js';
 import type { Tab, TabSettings } from '../../drivers/web/tab.js';
 import { visit } from '../../drivers/web/visit.js';
+import { type Bounds, keepInBounds } from './bounds.js';
 import { type AuditContext, type Audited, auditState } from './state.js';
 import { stressText, sweep } from './variants.js';
 
@@ -75,6 +77,9 @@ async function auditVariants(
   return audited;
 }
 
+/** `isFound` by a crawl or in a sitemap. */
+type PageContext = AuditContext & { isFound?: boolean };
+
 interface Attempt {
   /** A copy of the blank step, filled in, and then the steps of its variants. */
   audited: Audited[];
@@ -83,7 +88,7 @@ interface Attempt {
 
 /** A page that was ready, and then could not be captured in a used tab, is tried in a new one. */
 async function auditOnce(
-  context: AuditContext,
+  context: PageContext,
   blank: Step,
   address: string,
   mustBeNew = false,
@@ -93,6 +98,7 @@ async function auditOnce(
   const step = { ...structuredClone(blank), viewport: blank.viewport };
   let tab: SpareTab | undefined;
   let lastRefusal: (() => Refusal | undefined) | undefined;
+  let bounds: Bounds | undefined;
   let attempt: Attempt;
   let isCaptured: boolean | undefined;
   try {
@@ -100,6 +106,7 @@ async function auditOnce(
       borrowTab(browser, { url: address, viewport: step.viewport, settings }, { mustBeNew }),
     );
     lastRefusal = watchRefusals(tab);
+    if (context.isFound) bounds = await keepInBounds(tab, address);
     await arrive(tab, step, address);
     isCaptured = false;
     if (settings.probes) step.probed = true;
@@ -107,13 +114,13 @@ async function auditOnce(
     isCaptured = !step.notSeen.some(({ kind }) => kind === 'evidence');
     attempt = { audited: [base, ...(await auditVariants(context, tab, base, address))] };
   } catch (error) {
-    step.blocker = blockerOf(error);
+    step.blocker = bounds?.blocker ?? blockerOf(error);
     step.files = {};
     attempt = { audited: [{ step }], refusal: lastRefusal?.() };
   } finally {
     // Work that ran out of time may still be under way in the tab.
     const isIdle = isCaptured && !step.notSeen.some(({ kind }) => kind === 'stress' || kind === 'sweep');
-    await timed(step, 'close', async () => (isIdle ? tab?.giveBack() : tab?.close()));
+    await timed(step, 'close', async () => (isIdle ? tab?.giveBack(bounds?.lift) : tab?.close()));
   }
   const mayBeTheTab =
     isCaptured === false && tab?.isUsed && browser.isConnected() && !settings.signal?.aborted;
@@ -122,7 +129,7 @@ async function auditOnce(
 
 /** The audited copy of `blank` and its variants. A page whose browser dies under it is tried in a new one. */
 export async function auditPage(
-  context: Omit<AuditContext, 'browser' | 'settings'> & { settings: PacedSettings },
+  context: Omit<PageContext, 'browser' | 'settings'> & { settings: PacedSettings },
   browsers: BrowserKeeper,
   blank: Step,
   address: string,

@@ -73,14 +73,17 @@ export async function findInterrupted(
   if (out) {
     const found = await openInterrupted(out);
     if (!found || fits(asked, found.request)) return found;
+    if (found.run.finishedAt) return undefined;
     throw new UserError('resume-mismatch', {
       message: `The interrupted run in ${out} was asked to audit something else.`,
       next: 'Repeat its command with --resume, or leave --resume out to replace that run.',
     });
   }
-  for (const dir of await storedRuns(cwd)) {
+  for (const [age, dir] of (await storedRuns(cwd)).entries()) {
     const found = await openInterrupted(dir).catch(() => undefined);
     if (!found || !fits(asked, found.request)) continue;
+    // One that ended with pages missing has been given up by whoever ran another since.
+    if (found.run.finishedAt && age > 0) continue;
     const writer = await writerOf(dir);
     if (!writer) return found;
     say(

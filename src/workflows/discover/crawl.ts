@@ -1,6 +1,9 @@
 // Follows links, breadth first. Several pages are open at once, but what they show is taken in strictly in
 // the order of the queue, so the result does not depend on which answers first.
+
+import { setTimeout as sleep } from 'node:timers/promises';
 import { groupBy } from '../../core/collections.js';
+import { UNREACHED } from '../../core/run.js';
 import { compareText } from '../../core/text.js';
 import { isSameSite, routeOf } from '../../core/url.js';
 import type { Target } from '../../drivers/sites/targets.js';
@@ -12,6 +15,8 @@ import { openSite, type Search, type Site, webTarget } from './site.js';
 import { isUnsafeLabel } from './unsafe.js';
 
 const PROGRESS_EVERY_MS = 1000;
+/** A page that fails hides all that only it links to, so a passing fault is waited out. */
+const RETRY_AFTER_MS = [250, 1000];
 const GONE = new Set([404, 410]);
 const FORBIDDEN = new Set([401, 403]);
 
@@ -51,12 +56,23 @@ async function candidatesAmong(links: Link[], from: Target, site: Site, selectio
   return candidates;
 }
 
+/** A server that is slowed down for has been asked often enough. */
+const mayPass = (sighting: Sighting): boolean =>
+  sighting.kind === 'failed' && !sighting.refusal && (sighting.status ?? 500) >= 500;
+
 async function look({ search, selection, scout }: Crawl, { target, source, site }: Candidate) {
   if (!site || target.blocker) return undefined;
   // The audit follows a named page wherever it leads, so nothing is spared by stopping here.
   const mayFollow = (to: string) =>
     source === 'named' || (new URL(to).origin === site.origin && !selection.barOf(to, routeOf(to), site));
-  return search.pace.run(target.address, () => scout.look(target.address, mayFollow));
+  const once = () => search.pace.run(target.address, () => scout.look(target.address, mayFollow));
+  let sighting = await once();
+  for (const ms of RETRY_AFTER_MS) {
+    if (!mayPass(sighting)) break;
+    await sleep(ms);
+    sighting = await once();
+  }
+  return sighting;
 }
 
 /** The page to audit for a candidate that turned out as `sighting`, if any. */
@@ -124,6 +140,8 @@ export async function crawl(starts: readonly Candidate[], limit: number, context
       const { site, target, isWaypoint } = candidate;
       const page = site && sighting ? await pageOf(context, candidate, site, sighting) : target;
       if (page && !isWaypoint) pages.push(page);
+      if (!page && !isWaypoint) queue.push(...selection.replace(candidate));
+      if (sighting && (sighting.refusal || mayPass(sighting))) selection.leave(target, UNREACHED);
       if (!page || !site || sighting?.kind !== 'page') continue;
       const here = await siteLandedOn(context, site, sighting.landed);
       for (const found of selection.admit(await candidatesAmong(sighting.links, page, here, selection)))

@@ -2,7 +2,7 @@
 // itself, so it must be the same every time.
 
 import { UserError } from '../../core/errors.js';
-import type { Gap } from '../../core/run.js';
+import { type Gap, UNREACHED } from '../../core/run.js';
 import { FROM_TARGETS } from '../../core/settings.js';
 import { storyIdOf } from '../../core/story.js';
 import { plural } from '../../core/text.js';
@@ -129,7 +129,8 @@ export async function findPages(
   const recalled = earlier && unpackFound(outset, earlier);
   if (!recalled) {
     const { targets, notSeen } = await searchPages(starts, search, browsers);
-    return { targets, notSeen, found: packFound(outset, targets, notSeen) };
+    const isWhole = !notSeen.some(({ kind }) => kind === UNREACHED);
+    return { targets, notSeen, found: isWhole ? packFound(outset, targets, notSeen) : undefined };
   }
   // A site's Crawl-delay holds for the rest of the audit too.
   await sitesOf(

@@ -1,6 +1,6 @@
 // The pages that were found and not audited, as the gaps of a run.
 import { groupBy } from '../../core/collections.js';
-import type { Gap } from '../../core/run.js';
+import { type Gap, UNREACHED } from '../../core/run.js';
 import { plural, truncate } from '../../core/text.js';
 import { redactPatterns } from '../../drivers/web/secrets.js';
 
@@ -10,6 +10,7 @@ const BROKEN_LINKS_TOLD = 50;
 
 /** By the kind of gap: why, and what brings the pages in. */
 const REASONS = {
+  [UNREACHED]: ['whose links could not be read', 'Pages that only they lead to are missing.'],
   'max-pages': ['beyond the page limit', 'Raise --max-pages to audit more.'],
   'sign-in': ['behind a sign-in', 'Sign in with `uxray login`, and pass --storage-state.'],
   robots: ['that robots.txt does not allow', 'If the site is yours, pass --ignore-robots.'],
@@ -67,7 +68,10 @@ export function createLeftOut(): LeftOut {
         const names = byReason.get(kind)?.map(({ name }) => name);
         if (!names) return [];
         const what = plural(names.length, 'address', 'addresses');
-        return { kind, note: `Left out ${what} ${why}: ${examplesOf(names)}. ${next}`.trim() };
+        return {
+          kind,
+          note: `${kind === UNREACHED ? 'Met' : 'Left out'} ${what} ${why}: ${examplesOf(names)}. ${next}`.trim(),
+        };
       });
       // A terminal shows only the first few gaps, and a limit that was reached matters most.
       const [first, rest] = [counted.filter(isLimit), counted.filter((gap) => !isLimit(gap))];
@@ -76,4 +80,4 @@ export function createLeftOut(): LeftOut {
   };
 }
 
-const isLimit = ({ kind }: Gap): boolean => kind === 'max-pages' || kind === 'robots';
+const isLimit = ({ kind }: Gap): boolean => [UNREACHED, 'max-pages', 'robots'].includes(kind);

@@ -22,6 +22,8 @@ export interface Selection {
   leftOut: LeftOut;
   /** Those that are new and wanted. */
   admit(candidates: readonly Candidate[]): Candidate[];
+  /** For one that turned out to be no page: the next of its template, if the sample had kept one out. */
+  replace(candidate: Candidate): Candidate[];
   /** Takes an address as dealt with. False if it already was. */
   claim(address: string): boolean;
   isKnown(address: string): boolean;
@@ -31,13 +33,20 @@ export interface Selection {
   leave(target: Target, reason: Reason): void;
 }
 
+interface Sample {
+  size: number;
+  waiting: Candidate[];
+}
+
 export function createSelection(settings: Settings): Selection {
   const patterns = readPatterns(settings);
   const templates = createTemplates();
   const isTrap = createTrapGuard();
   const leftOut = createLeftOut();
   const known = new Set<string>();
-  const sampled = new Map<string, number>();
+  /** By template: how many are in the sample, and those that came too late. */
+  const samples = new Map<string, Sample>();
+  const sampleOf = new Map<Candidate, Sample>();
   const keyFor = ({ address, blocker }: Target) => (blocker ? address : keyOf(address));
 
   const barOf: Selection['barOf'] = (address, route, site) => {
@@ -49,22 +58,27 @@ export function createSelection(settings: Settings): Selection {
 
   const fitsPatterns = (route: string) => patterns.includes(route) && !patterns.excludes(route);
 
-  function isBeyondSample({ route }: Target): boolean {
+  function isBeyondSample(candidate: Candidate): boolean {
     if (settings.sample === undefined) return false;
-    const template = templates.of(route);
-    const count = (sampled.get(template) ?? 0) + 1;
-    sampled.set(template, count);
-    return count > settings.sample;
+    const template = templates.of(candidate.target.route);
+    const sample = samples.get(template) ?? { size: 0, waiting: [] };
+    samples.set(template, sample);
+    sampleOf.set(candidate, sample);
+    const isFull = sample.size === settings.sample;
+    if (isFull) sample.waiting.push(candidate);
+    else sample.size += 1;
+    return isFull;
   }
 
-  function reasonAgainst({ target, source, site }: Candidate): Reason | undefined {
+  function reasonAgainst(candidate: Candidate): Reason | undefined {
+    const { target, source, site } = candidate;
     const { address, route, blocker } = target;
     if (blocker) return undefined;
     const bar = source === 'named' ? undefined : barOf(address, route, site);
     if (bar) return bar;
     if (!fitsPatterns(route)) return 'excluded';
     if (source === 'link' && settings.include.length === 0 && isTrap(route)) return 'endless';
-    return isBeyondSample(target) ? 'sample' : undefined;
+    return isBeyondSample(candidate) ? 'sample' : undefined;
   }
 
   /** A crawl has to start somewhere, and to get from there to what is included. */
@@ -79,6 +93,13 @@ export function createSelection(settings: Settings): Selection {
     fitsPatterns,
     isKnown: (address) => known.has(keyOf(address)),
     leave: (target, reason) => leftOut.add(keyFor(target), target.route, reason),
+    replace(candidate) {
+      const sample = sampleOf.get(candidate);
+      const next = sample?.waiting.shift();
+      if (next) leftOut.forget(keyFor(next.target));
+      else if (sample) sample.size -= 1;
+      return next ? [next] : [];
+    },
     claim(address) {
       const { size } = known;
       return known.add(keyOf(address)).size > size;

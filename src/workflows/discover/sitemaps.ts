@@ -3,6 +3,7 @@
 import { basename, dirname, join } from 'node:path';
 import { groupBy } from '../../core/collections.js';
 import { UserError } from '../../core/errors.js';
+import { UNREACHED } from '../../core/run.js';
 import { plural } from '../../core/text.js';
 import { bareUrl, isSameSite, isWeb } from '../../core/url.js';
 import { type Fetched, unpack } from '../../drivers/sites/client.js';
@@ -36,7 +37,9 @@ async function load({ search, site }: Reading, place: string): Promise<Sitemap |
     (site ?? (await openSite(webTarget(place), search, { polite: false }))).fetch(place);
   const fetched = isWeb(place) ? await fetchFrom() : unpack(await readBytes(place), place);
   if ('failure' in fetched) return fetched;
-  return parseSitemap(fetched.text, redactPatterns(place)) ?? { failure: 'It is not a sitemap.' };
+  const sitemap = parseSitemap(fetched.text, redactPatterns(place));
+  if (sitemap?.isCutShort) return { failure: 'It is cut short: its XML does not end.' };
+  return sitemap ?? { failure: 'It is not a sitemap.' };
 }
 
 function absolute(entry: string, base: string | undefined): string[] {
@@ -75,7 +78,7 @@ async function entriesUnder(reading: Reading, roots: ReadonlyMap<string, Sitemap
     const sitemap = roots.get(place) ?? (await load(reading, place));
     if ('failure' in sitemap) {
       leftOut.note({
-        kind: 'sitemap',
+        kind: UNREACHED,
         note: `The pages of the sitemap ${name} are missing. ${sitemap.failure}`,
       });
       entries.push([]);

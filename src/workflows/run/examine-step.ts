@@ -7,10 +7,14 @@ import { UserError } from '../../core/errors.js';
 import type { Evidence } from '../../core/evidence.js';
 import type { Run, Step } from '../../core/run.js';
 import { historyOf } from '../../core/walk-folder.js';
-import { kindOfPath } from '../../io/read.js';
+import { readBytes } from '../../io/read.js';
 import { readEvidence } from '../../store/evidence.js';
 import { createPixelReader } from '../../store/pixels.js';
 import type { FindCounterpart } from '../baseline/use.js';
+
+const PNG_END = 'IEND';
+/** Its checksum, and what some tools add after it. */
+const TRAILER_BYTES = 1024;
 
 /** Runs the checks on a step whose screenshots are in `runDir`. `driver` answers while the page is open. */
 export async function examineStep(
@@ -33,9 +37,10 @@ export async function examineStep(
 /** A finding must name a file that exists, so a step that lost a screenshot is damaged too. */
 async function readWholeStep(runDir: string, step: Step): Promise<Evidence> {
   for (const { path } of step.screenshots) {
-    if (await kindOfPath(join(runDir, path))) continue;
+    const png = await readBytes(join(runDir, path), Number.POSITIVE_INFINITY).catch(() => undefined);
+    if (png?.includes(PNG_END, -PNG_END.length - TRAILER_BYTES)) continue;
     throw new UserError('damaged-run', {
-      message: `${path} is missing from ${runDir}.`,
+      message: `${path} is ${png ? 'cut short in' : 'missing from'} ${runDir}.`,
       next: 'Audit the page again.',
     });
   }
