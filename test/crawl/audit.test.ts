@@ -1,6 +1,8 @@
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { evaluate } from '../../src/workflows/evaluate.js';
+import { report } from '../../src/workflows/report.js';
 import { auditNow, idsAt, stepAt } from '../support/audit.js';
 import { uxray } from '../support/cli.js';
 import { readJson, tempDir } from '../support/files.js';
@@ -10,6 +12,7 @@ import { linking, pathsAsked, redirect, refusing, urlset } from './support.js';
 test('an audit waits when it is refused, and says what it left out and where a bad page is linked', async () => {
   const site = await serve({
     '/sitemap.xml': urlset('/busy', '/a', '/b'),
+    '/index.xml': `<sitemapindex>${['/sitemap.xml', '/lost.xml'].map((path) => `<sitemap><loc>${path}</loc></sitemap>`).join('')}</sitemapindex>`,
     '/busy': refusing(1, 429, { 'retry-after': '0' }, page('')),
     '/': linking('/down', '/gone'),
     '/down': (_request, response) => response.writeHead(500).end('Sorry'),
@@ -26,6 +29,16 @@ test('an audit waits when it is refused, and says what it left out and where a b
     steps: [],
   });
   expect(readJson(join(cwd, 'run/run.json')).steps).toMatchObject([{ route: '/busy', outcome: 'seen' }]);
+
+  const partial = await run('--sitemap', site.url('/index.xml'), '--max-pages', '1');
+  expect([partial.status, partial.stdout]).toEqual([
+    1,
+    expect.stringContaining('for the pages that were seen'),
+  ]);
+  expect(readFileSync(join(cwd, 'run/report.html'), 'utf8')).toContain('<h1>Some pages were not seen</h1>');
+  const textOf = async (format) => (await report(join(cwd, 'run'), { format })).text;
+  expect(await textOf('junit')).toMatch(/<error message="[^"]*lost\.xml/);
+  expect(await textOf('markdown')).toMatch(/Could not be audited[^#]*lost\.xml/);
 
   const crawled = await run(site.url(), '--crawl');
   const text = crawled.stdout.replace(/\s+/g, ' ');

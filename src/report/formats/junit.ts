@@ -1,9 +1,11 @@
 // JUnit XML: a suite for each page at each viewport or step of a journey, and a case for each check on it.
+
 import { groupBy } from '../../core/collections.js';
 import type { Outcome, StoredResult } from '../../core/evaluation.js';
 import type { Finding, Occurrence } from '../../core/finding.js';
 import { formatSize } from '../../core/geometry.js';
 import type { Step } from '../../core/run.js';
+import { UNREACHED } from '../../core/run.js';
 import { escapeAttribute, NOT_IN_XML } from '../../core/xml.js';
 import { pageName } from '../places.js';
 import { plainLines } from '../plain.js';
@@ -136,9 +138,9 @@ function suitesOf({ run, findings, outcomes, notSeen, verdict }: StoredResult, p
     notSeen.flatMap(({ note, steps }) => steps.map((name) => ({ name, note }))),
     ({ name }) => name,
   );
-  const notJudged = ({ note }: { note: string }): Case => ({
+  const notJudged = ({ kind, note }: { kind?: string; note: string }): Case => ({
     name: `not judged: ${sentence(note)}`,
-    problem: { tag: 'skipped', message: sentence(note) },
+    problem: { tag: kind === UNREACHED ? 'error' : 'skipped', message: sentence(note) },
   });
 
   const suites = steps.map((step): Suite => {

@@ -1,9 +1,11 @@
 // The sentences that the formats share. They are plain text: each format escapes them in its own way.
+
 import { groupBy } from '../../core/collections.js';
 import type { StoredResult } from '../../core/evaluation.js';
 import type { Finding } from '../../core/finding.js';
 import { digestOf } from '../../core/fingerprint.js';
 import type { Step } from '../../core/run.js';
+import { UNREACHED } from '../../core/run.js';
 import { truncate } from '../../core/text.js';
 import { describeCause } from '../finding-words.js';
 import { describePlaces, describeWhere, placeOf } from '../places.js';
@@ -73,9 +75,9 @@ export function caveatsOf({ run, notSeen, verdict }: StoredResult, pagesDir: str
     ([walk = 'a journey', steps]) =>
       caveat('not-judged', walk, `The rest of ${walk} was skipped after a step failed.`, steps),
   );
-  const gaps = notSeen.map(({ note, steps }) =>
+  const gaps = notSeen.map(({ kind, note, steps }) =>
     caveat(
-      'not-judged',
+      kind === UNREACHED ? 'page-not-audited' : 'not-judged',
       note,
       note,
       steps.flatMap((name) => stepsByName.get(name) ?? []),

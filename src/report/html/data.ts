@@ -128,6 +128,7 @@ export interface RunView extends Pick<Evaluation, 'verdict' | 'counts' | 'ignore
   subject: string;
   tool: string;
   changesOnly: boolean;
+  lacksPages: boolean;
   screens: Screen[];
   /** In the order in which they are shown. */
   findings: ShownFinding[];

@@ -14,8 +14,8 @@ const HEADLINES = {
 } as const;
 
 /** A verification answers to its criteria alone. A pass on some of the pages is no pass on all. */
-export function headlineOf({ grading, verdict, screens }: RunView): { text: string; tone: Tone } {
+export function headlineOf({ grading, verdict, lacksPages }: RunView): { text: string; tone: Tone } {
   const [text, tone] = HEADLINES[grading?.decision ?? verdict];
-  const isPartial = !grading && tone !== 'bad' && screens.some(({ blocker }) => blocker);
+  const isPartial = !grading && tone !== 'bad' && lacksPages;
   return isPartial ? { text: 'Some pages were not seen', tone: 'fair' } : { text, tone };
 }

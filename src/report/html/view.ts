@@ -6,7 +6,7 @@ import type { StoredResult } from '../../core/evaluation.js';
 import type { Finding } from '../../core/finding.js';
 import { type Box, formatSize } from '../../core/geometry.js';
 import { stepFinder } from '../../core/pairing.js';
-import type { Run, Screenshot, Step } from '../../core/run.js';
+import { lacksPages, type Run, type Screenshot, type Step } from '../../core/run.js';
 import { compareSeverity } from '../../core/severity.js';
 import { compareText } from '../../core/text.js';
 import { withCandidates } from '../../core/walk.js';
@@ -169,6 +169,7 @@ export function viewOf(result: StoredResult, { scores, grading, targets }: Extra
       .filter(Boolean)
       .join(', '),
     changesOnly: run.changesOnly ?? false,
+    lacksPages: lacksPages(run),
     verdict,
     counts,
     ignored,
