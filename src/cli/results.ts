@@ -2,7 +2,6 @@
 
 import type { Command } from 'commander';
 import type { AuditResult, Progress } from '../core/evaluation.js';
-import { lacksPages } from '../core/run.js';
 import type { Severity } from '../core/severity.js';
 import { print, statusOf, tell } from './output.js';
 
@@ -44,6 +43,7 @@ export async function showResult(result: AuditResult, { json, verbose }: ResultF
     const { terminalOf } = await import('../report/terminal.js');
     print(renderAudit(result, terminalOf(process.stdout), { verbose }));
   }
+  const { lacksPages } = await import('../core/run.js');
   const { steps, shard } = result.run;
   // With more shards than pages, some have nothing to do.
   const isIdle = shard !== undefined && steps.length === 0;

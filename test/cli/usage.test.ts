@@ -28,13 +28,18 @@ test.each([
   await expect(parsing).rejects.toMatchObject({ code: 'usage', message, next });
 });
 
-/** Runs the CLI with every package but commander made to fail when it is imported. */
+/** Runs the CLI with every package but commander, bundled ones too, made to fail when it is imported. */
 function withOnlyCommander(args, env = {}) {
   const cwd = tempDir({
     'register.mjs': `import { register } from 'node:module'; register('./hooks.mjs', import.meta.url);`,
     'hooks.mjs': `export function resolve(name, context, next) {
       if (/^(node:|file:|\\.|commander$)/.test(name)) return next(name, context);
       throw new Error('no package may load');
+    }
+    export async function load(url, context, next) {
+      const file = await next(url, context);
+      if (String(file.source).includes('node_modules/zod/')) throw new Error('no package may load');
+      return file;
     }`,
   });
   return uxray(args, { cwd, env: { NODE_OPTIONS: '--import ./register.mjs', ...env } });

@@ -11,7 +11,7 @@ import { isVisible } from '../../facts/visibility.js';
 import { redactDeep } from './secrets.js';
 import { handleOf, type LiveSnapshot } from './snapshot.js';
 import type { Tab } from './tab.js';
-import { call, callForElements, ifFrameAnswers, runScript, type World } from './worlds.js';
+import { call, callForElements, ifFrameAnswers, runScript, type World, worldsOf } from './worlds.js';
 
 const OPTIONS: Axe.RunOptions = {
   resultTypes: ['violations', 'incomplete'],
@@ -31,6 +31,13 @@ async function loadAxe(world: World): Promise<void> {
   if (await call(world, 'hasAxe')) return;
   source ??= readFile(createRequire(import.meta.url).resolve('axe-core/axe.min.js'), 'utf8');
   await runScript(world, `${await source}\n;uxray.prepareAxe()`);
+}
+
+/** For a page that is being waited for anyway. If it fails, axe is loaded when it is needed. */
+export function loadAxeEarly(tab: Tab): void {
+  worldsOf(tab)
+    .then(([top]) => loadAxe(top))
+    .catch(() => {});
 }
 
 /** Finds the snapshot's node for a live element, and the world inside a frame element. */

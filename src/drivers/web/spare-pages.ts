@@ -29,6 +29,8 @@ interface Spare {
   /** What its context was made with. */
   make: string;
   uses: number;
+  /** False when it had to be closed. Whoever gave it back did not wait for this. */
+  isWiped: Promise<boolean>;
 }
 
 const sparesOf = memoise((_browser: Browser): Spare[] => []);
@@ -82,9 +84,12 @@ export async function borrowTab(
   const place = isPlain && !mustBeNew ? spares.findLastIndex((spare) => spare.make === make) : -1;
   const [spare] = place < 0 ? [] : spares.splice(place, 1);
   // A spare's process may have died while it waited.
-  const again = spare && (await openTab(browser, { ...options, page: spare.page }).catch(() => undefined));
+  const again =
+    spare && (await spare.isWiped)
+      ? await openTab(browser, { ...options, page: spare.page }).catch(() => undefined)
+      : undefined;
   const tab = again ?? (await openTab(browser, options));
-  const uses = again ? spare.uses + 1 : 1;
+  const uses = again && spare ? spare.uses + 1 : 1;
 
   const visited = new Set<string>();
   tab.page.on('request', (request) => {
@@ -92,15 +97,16 @@ export async function borrowTab(
   });
   tab.page.on('popup', () => visited.add('a pop-up'));
 
-  async function giveBack(undo?: () => Promise<void>): Promise<void> {
-    const wiping =
-      isPlain &&
-      uses < MAX_USES &&
-      withDeadline(wipe(tab, visited), WIPE_DEADLINE_MS, () => false).catch(() => false);
-    if (!(await wiping)) return tab.close();
-    await undo?.();
+  async function clean(undo?: () => Promise<void>): Promise<boolean> {
+    const isWiped = await withDeadline(wipe(tab, visited), WIPE_DEADLINE_MS, () => false).catch(() => false);
+    await (isWiped ? undo?.() : tab.close());
     settings.signal?.removeEventListener('abort', tab.close);
-    spares.push({ page: tab.page, make, uses });
+    return isWiped;
+  }
+
+  async function giveBack(undo?: () => Promise<void>): Promise<void> {
+    if (!isPlain || uses >= MAX_USES) return tab.close();
+    spares.push({ page: tab.page, make, uses, isWiped: clean(undo) });
     if (spares.length > MAX_SPARES)
       await spares
         .shift()

@@ -9,11 +9,20 @@ import { addNote, type Tab } from './tab.js';
 /** Lets the navigation's own time-out, which says more, come first. */
 const GRACE_SECONDS = 2;
 
-/** Opens `address` and waits until it is ready to be collected. Throws a `BlockedError` when it never is. */
-export async function visit(tab: Tab, step: Step, address: string): Promise<void> {
+/**
+ * Opens `address` and waits until it is ready to be collected. Throws a `BlockedError` when it never is.
+ * `meanwhile` starts work that can be done during the wait.
+ */
+export async function visit(
+  tab: Tab,
+  step: Step,
+  address: string,
+  meanwhile?: (tab: Tab) => void,
+): Promise<void> {
   await timed(step, 'load', () =>
     guarded(tab, tab.settings.timeout + GRACE_SECONDS, () => navigate(tab, address)),
   );
+  meanwhile?.(tab);
   const refuseOtherPage = async () => {
     refuseBrowserPage(tab, address);
     const wall = await loginWallOf(tab, address);

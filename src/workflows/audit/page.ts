@@ -4,6 +4,7 @@ import { UserError } from '../../core/errors.js';
 import type { Blocker, Step } from '../../core/run.js';
 import { storyIdOf } from '../../core/story.js';
 import type { Pace, Refusal } from '../../drivers/sites/pace.js';
+import { loadAxeEarly } from '../../drivers/web/axe.js';
 import { BlockedError, browserMessageOf } from '../../drivers/web/blocked.js';
 import type { BrowserKeeper } from '../../drivers/web/browser-keeper.js';
 import { timed } from '../../drivers/web/collect.js';
@@ -13,7 +14,7 @@ import { visitStory } from '../../drivers/web/story.js';
 import type { Tab, TabSettings } from '../../drivers/web/tab.js';
 import { visit } from '../../drivers/web/visit.js';
 import { type Bounds, keepInBounds } from './bounds.js';
-import { type AuditContext, type Audited, auditState } from './state.js';
+import { type AuditContext, type Audited, auditState, needsAxe } from './state.js';
 import { stressText, sweep } from './variants.js';
 
 const ATTEMPTS = 2;
@@ -28,8 +29,8 @@ export type PacedSettings = TabSettings & {
   pace?: Pace;
 };
 
-const arrive: typeof visit = (tab, step, address) =>
-  (storyIdOf(address) ? visitStory : visit)(tab, step, address);
+const arrive: typeof visit = (tab, step, address, meanwhile) =>
+  storyIdOf(address) ? visitStory(tab, step, address) : visit(tab, step, address, meanwhile);
 
 /** Only the user's own errors, such as a full disk, stop a run. Anything else costs one page. */
 export function blockerOf(error: unknown): Blocker {
@@ -107,7 +108,7 @@ async function auditOnce(
     );
     lastRefusal = watchRefusals(tab);
     if (context.isFound) bounds = await keepInBounds(tab, address);
-    await arrive(tab, step, address);
+    await arrive(tab, step, address, needsAxe(context.examiner) ? loadAxeEarly : undefined);
     isCaptured = false;
     if (settings.probes) step.probed = true;
     const base = { step, report: await auditState(context, tab, step) };

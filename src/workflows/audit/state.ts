@@ -1,5 +1,5 @@
 import type { Browser } from 'playwright-core';
-import type { StepReport } from '../../checks/engine/examine.js';
+import type { Examiner, StepReport } from '../../checks/engine/examine.js';
 import { isRunning } from '../../checks/engine/policy.js';
 import type { Evidence, SavePicture } from '../../core/evidence.js';
 import type { Step } from '../../core/run.js';
@@ -26,6 +26,9 @@ export const saverFor =
   (path, png) =>
     writeRunFile(runDir, path, png);
 
+export const needsAxe = ({ checks, policy }: Examiner): boolean =>
+  checks.some((check) => isRunning(policy, check) && check.needs.includes('axe'));
+
 /** Collects, checks and stores the state that `tab` is in. `extend` adds what only a journey knows. */
 export async function auditState(
   { runDir, examiner, counterpartOf }: ExamineContext,
@@ -33,12 +36,11 @@ export async function auditState(
   step: Step,
   extend?: (live: LiveStep) => Promise<Partial<Evidence>>,
 ): Promise<StepReport> {
-  const running = examiner.checks.filter((check) => isRunning(examiner.policy, check));
   const isWhole = !step.variant;
   const wanted = {
     aria: isWhole,
     traffic: isWhole || step.play !== undefined,
-    axe: isWhole && running.some(({ needs }) => needs.includes('axe')),
+    axe: isWhole && needsAxe(examiner),
   };
   const live = await collect(tab, step, saverFor(runDir), wanted);
   const { answer } = live;
