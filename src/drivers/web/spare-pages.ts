@@ -39,14 +39,14 @@ function makeOf({ deviceScale, colorScheme, locale, ignoreHttpsErrors, mocks }: 
   return JSON.stringify([deviceScale, colorScheme, locale, ignoreHttpsErrors, mocks]);
 }
 
-/** False when the page may have left something that this does not reach. */
-async function wipe(
-  { page, cdp, auditedOrigin: origin }: Tab,
-  visited: ReadonlySet<string>,
-): Promise<boolean> {
+/** False when the page may have left something that `wipe` does not reach. */
+function canBeWiped({ page, auditedOrigin }: Tab, visited: ReadonlySet<string>): boolean {
   const context = page.context();
   const hasCompany = context.serviceWorkers().length > 0 || context.pages().length > 1;
-  if (hasCompany || [...visited].some((other) => other !== origin)) return false;
+  return !hasCompany && [...visited].every((origin) => origin === auditedOrigin);
+}
+
+async function wipe({ page, cdp, auditedOrigin: origin }: Tab): Promise<boolean> {
   // Pages write as they are left, and session storage is reached only from its own origin. Routing also empties
   // the process's cache of files.
   await openBlank(page, origin);
@@ -98,14 +98,14 @@ export async function borrowTab(
   tab.page.on('popup', () => visited.add('a pop-up'));
 
   async function clean(undo?: () => Promise<void>): Promise<boolean> {
-    const isWiped = await withDeadline(wipe(tab, visited), WIPE_DEADLINE_MS, () => false).catch(() => false);
+    const isWiped = await withDeadline(wipe(tab), WIPE_DEADLINE_MS, () => false).catch(() => false);
     await (isWiped ? undo?.() : tab.close());
     settings.signal?.removeEventListener('abort', tab.close);
     return isWiped;
   }
 
   async function giveBack(undo?: () => Promise<void>): Promise<void> {
-    if (!isPlain || uses >= MAX_USES) return tab.close();
+    if (!isPlain || uses >= MAX_USES || !canBeWiped(tab, visited)) return tab.close();
     spares.push({ page: tab.page, make, uses, isWiped: clean(undo) });
     if (spares.length > MAX_SPARES)
       await spares
