@@ -3,8 +3,7 @@
 import type { AuditResult } from '../core/evaluation.js';
 import type { Finding } from '../core/finding.js';
 import { isGating } from '../core/judged.js';
-import type { Step } from '../core/run.js';
-import { lacksPages } from '../core/run.js';
+import { lacksPages, type Step } from '../core/run.js';
 import { isAtLeast, SEVERITIES, type Verdict } from '../core/severity.js';
 import { plural } from '../core/text.js';
 import { describeComparison, writeCompared } from './baseline.js';

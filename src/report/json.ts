@@ -8,7 +8,7 @@ import { placeOf } from './places.js';
 import { scoresDocument } from './scores-json.js';
 import { walksDocument } from './walks.js';
 
-export function auditDocument(result: AuditResult) {
+function auditDocument(result: AuditResult) {
   return {
     verdict: result.verdict,
     run_id: result.run.id,

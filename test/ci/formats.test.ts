@@ -333,3 +333,15 @@ test('a finding’s place has the conditions that it takes to see it', () => {
     '.',
   ]);
 });
+
+test('the JUnit of a large site tells a shared finding once, and fails every page that has it', async () => {
+  const urls = Array.from({ length: 501 }, (_, index) => `${URL}/${index}`);
+  const cases = await formatsOf({
+    steps: urls.map((url) => stepOf({ name: url, url })),
+    outcomes: Object.fromEntries(urls.map((url) => [url, { a: 'passed', b: 'passed' }])),
+    findings: [findingOf({ occurrences: urls.map((url) => at({ url })) })],
+  }).junit();
+  const failures = cases.filter(({ state }) => state === 'failure');
+  expect([cases.length, failures.length]).toEqual([1002, 501]);
+  expect(failures.filter((failure) => JSON.stringify(failure).includes('Fix: '))).toHaveLength(1);
+});

@@ -4,12 +4,14 @@ import { groupBy } from '../../core/collections.js';
 import type { Outcome, StoredResult } from '../../core/evaluation.js';
 import type { Finding, Occurrence } from '../../core/finding.js';
 import { formatSize } from '../../core/geometry.js';
-import type { Step } from '../../core/run.js';
-import { UNREACHED } from '../../core/run.js';
+import { type Step, UNREACHED } from '../../core/run.js';
 import { escapeAttribute, NOT_IN_XML } from '../../core/xml.js';
 import { pageName } from '../places.js';
 import { plainLines } from '../plain.js';
 import { linesOf, sentence } from './wording.js';
+
+/** In full, a page takes some 30 kB, and GitLab reads 30 MB. */
+const MAX_FULL_SUITES = 500;
 
 interface Case {
   name: string;
@@ -58,22 +60,38 @@ const WITHOUT_FINDINGS: Record<Exclude<Outcome, 'inapplicable'>, Case['problem']
   errored: { tag: 'error', message: 'The check stopped with an error.' },
 };
 
-function failureOf(check: string, findings: [Finding, ...Finding[]], pagesDir: string): Case {
+type Describe = (finding: Finding) => string;
+
+/** A finding may stand on every page. In a long report, only the first of them tells all about it. */
+function describer(pagesDir: string, isLong: boolean): Describe {
+  const told = new Map<Finding, string>();
+  return (finding) => {
+    const heading = `${finding.severity}: ${finding.checkId}`;
+    const text = told.get(finding) ?? [heading, ...linesOf(finding, pagesDir)].join('\n');
+    told.set(finding, isLong ? `${heading}, fingerprint ${finding.fingerprint}` : text);
+    return text;
+  };
+}
+
+function withPassesJoined(cases: readonly Case[]): Case[] {
+  const rest = cases.filter(({ problem }) => problem);
+  return rest.length < cases.length ? [...rest, { name: 'all other checks' }] : rest;
+}
+
+function failureOf(check: string, findings: [Finding, ...Finding[]], describe: Describe): Case {
   const [worst] = findings;
   const more = findings.length > 1 ? ` (and ${findings.length - 1} more)` : '';
-  const text = findings
-    .map((finding) => [`${finding.severity}: ${finding.checkId}`, ...linesOf(finding, pagesDir)].join('\n'))
-    .join('\n\n');
+  const text = findings.map(describe).join('\n\n');
   return {
     name: check,
     problem: { tag: 'failure', message: sentence(worst.title) + more, type: worst.severity, text },
   };
 }
 
-const failuresOf = (findings: Iterable<Finding>, pagesDir: string): Case[] =>
+const failuresOf = (findings: Iterable<Finding>, describe: Describe): Case[] =>
   Array.from(
     groupBy(findings, ({ check }) => check),
-    ([check, group]) => failureOf(check, group, pagesDir),
+    ([check, group]) => failureOf(check, group, describe),
   );
 
 /** By step. What a sweep found at another width goes to the page's first viewport. */
@@ -130,6 +148,8 @@ function unseen({ outcome, blocker }: Step): Case {
 
 function suitesOf({ run, findings, outcomes, notSeen, verdict }: StoredResult, pagesDir: string): Suite[] {
   const steps = run.steps.filter(({ variant, outcome }) => !variant || outcome === 'blocked');
+  const isLong = steps.length > MAX_FULL_SUITES;
+  const describe = describer(pagesDir, isLong);
   const found = findingsByStep(
     steps.filter(({ variant }) => !variant),
     findings,
@@ -144,7 +164,7 @@ function suitesOf({ run, findings, outcomes, notSeen, verdict }: StoredResult, p
   });
 
   const suites = steps.map((step): Suite => {
-    const failures = failuresOf(found.get(step) ?? [], pagesDir);
+    const failures = failuresOf(found.get(step) ?? [], describe);
     const others = Object.entries(outcomes[step.name] ?? {}).flatMap(([name, outcome]): Case[] =>
       outcome === 'inapplicable' || failures.some((failure) => failure.name === name)
         ? []
@@ -152,12 +172,12 @@ function suitesOf({ run, findings, outcomes, notSeen, verdict }: StoredResult, p
     );
     const first = step.outcome === 'seen' ? [] : [unseen(step)];
     const cases = [...first, ...failures, ...others, ...(gaps.get(step.name) ?? []).map(notJudged)];
-    return { name: nameOf(step, pagesDir), cases };
+    return { name: nameOf(step, pagesDir), cases: isLong ? withPassesJoined(cases) : cases };
   });
 
   const names = new Set(steps.map(({ name }) => name));
   const rest = [
-    ...failuresOf(found.get(undefined) ?? [], pagesDir),
+    ...failuresOf(found.get(undefined) ?? [], describe),
     ...notSeen.filter((gap) => !gap.steps.some((name) => names.has(name))).map(notJudged),
   ];
   if (verdict === 'BLOCKED' && !steps.some(({ outcome }) => outcome === 'blocked'))
