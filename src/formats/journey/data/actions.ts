@@ -118,7 +118,7 @@ const READERS: Record<string, Reader> = {
 };
 
 /** Each is a name and its other spellings, as in `click|tap`. */
-const ACTION_SPELLINGS = Object.keys(READERS);
+export const ACTION_SPELLINGS = Object.keys(READERS);
 export const ACTION_KEYS = ACTION_SPELLINGS.map((names) => names.replace(/\|.*/, ''));
 
 export function readerFor(key: string): Reader | undefined {
