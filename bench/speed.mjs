@@ -12,8 +12,8 @@ import { findBrowsers } from '../dist/drivers/web/find-browser.js';
 import { serveShop } from './speed/made-site.mjs';
 import { beside, CLI, node, race, secondsOf } from './speed/timing.mjs';
 
-const USAGE = `Usage: npm run bench -- [--only peers|recheck|help|nodes|pages|memory]... [--rounds 3] [--without PEER]... [--cache DIR]
-  --only     "memory" audits 1,100 pages, and runs only when it is named
+const USAGE = `Usage: npm run bench -- [--only peers|recheck|help|nodes|pages|memory|site]... [--rounds 3] [--without PEER]... [--cache DIR]
+  --only     "memory" audits 1,100 pages and "site" 10,000, so they run only when they are named
   --without  leave out pa11y or lighthouse
   --cache    where the peers and the pages are installed`;
 const SITE = 'startbootstrap-sb-admin-2';
@@ -43,14 +43,17 @@ const verdicts = [];
 const record = (measure, ratio, most, goal) =>
   verdicts.push({ measure, ratio: Number(ratio.toFixed(2)), 'at most': most, goal, holds: ratio <= most });
 
-function uxrayArgs(urls) {
+function listed(urls) {
   writeFileSync(join(scratch, 'urls.txt'), urls.join('\n'));
+  return ['--urls', 'urls.txt'];
+}
+
+function auditArgs(pageFlags) {
   const viewport = `${VIEWPORT.width}x${VIEWPORT.height}`;
   return [
     CLI,
     'audit',
-    '--urls',
-    'urls.txt',
+    ...pageFlags,
     '--viewport',
     viewport,
     '--browser',
@@ -61,7 +64,8 @@ function uxrayArgs(urls) {
   ];
 }
 
-const audit = (urls) => node(uxrayArgs(urls), scratch);
+const audit = (urls) => node(auditArgs(listed(urls)), scratch);
+const storedSteps = () => JSON.parse(readFileSync(join(runDir, 'run.json'), 'utf8')).steps;
 
 function peer(name, urls) {
   const job = { urls, browser, args: LOCAL_ONLY_ARGS, viewport: VIEWPORT, peers: values.cache, out: scratch };
@@ -85,7 +89,7 @@ async function withShop(work) {
 
 function printStages() {
   const totals = {};
-  for (const { timings } of JSON.parse(readFileSync(join(runDir, 'run.json'), 'utf8')).steps) {
+  for (const { timings } of storedSteps()) {
     for (const [stage, ms] of Object.entries(timings)) totals[stage] = (totals[stage] ?? 0) + ms;
   }
   const stages = Object.entries(totals).map(([stage, ms]) => `${stage} ${Math.round(ms / PAGES.length)}`);
@@ -131,11 +135,11 @@ async function recheck(urls) {
     // The heaviest page, one of the middle and the lightest.
     for (const page of ['index', 'cards', 'login']) {
       const url = urls[PAGES.indexOf(page)];
-      const listed = await call('audit', {
+      const found = await call('audit', {
         targets: [url],
         viewports: [`${VIEWPORT.width}x${VIEWPORT.height}`],
       });
-      const fingerprints = listed.match(/\b[0-9a-f]{16}\b/).slice(0, 1);
+      const fingerprints = found.match(/\b[0-9a-f]{16}\b/).slice(0, 1);
       const rivals = {
         [`recheck ${page}`]: () => call('recheck', { fingerprints }),
         plain: () => peer('plain', [url]),
@@ -168,26 +172,31 @@ async function morePages({ withPages }) {
   record('10 times the pages', many / few, 12);
 }
 
+async function costOf(count, pageFlags) {
+  let megabytes;
+  const seconds = await secondsOf(async () => {
+    const { stderr } = await node(['--import', beside('peak-memory.mjs'), ...auditArgs(pageFlags)], scratch);
+    megabytes = Number(stderr.match(/peak kB (\d+)/)[1]) / 1024;
+  });
+  const seen = storedSteps().filter(({ outcome }) => outcome === 'seen').length;
+  if (seen !== count) throw new Error(`${seen} of ${count} pages were audited.`);
+  console.log(`  ${count} pages: ${seconds.toFixed(0)} s, at most ${megabytes.toFixed(0)} MB`);
+  return { seconds, megabytes };
+}
+
 async function memory({ withPages }) {
-  const results = [];
-  for (const count of [100, 1000]) {
-    const result = {};
-    result.seconds = await secondsOf(async () => {
-      const { stderr } = await node(
-        ['--import', beside('peak-memory.mjs'), ...uxrayArgs(withPages(count))],
-        scratch,
-      );
-      result.megabytes = Number(stderr.match(/peak kB (\d+)/)[1]) / 1024;
-    });
-    console.log(
-      `  ${count} pages: ${result.seconds.toFixed(0)} s, at most ${result.megabytes.toFixed(0)} MB`,
-    );
-    results.push(result);
-  }
-  const [few, many] = results;
+  const few = await costOf(100, listed(withPages(100)));
+  const many = await costOf(1000, listed(withPages(1000)));
   record('time, 1,000 pages / 100', many.seconds / few.seconds, 12);
   record('memory, 1,000 pages / 100', many.megabytes / few.megabytes, 1.5, 1);
   record('memory, 1,000 pages / 1 GB', many.megabytes / 1024, 1);
+}
+
+async function wholeSite({ withSitemap }) {
+  const count = 10_000;
+  const flags = ['--crawl', '--sitemap', withSitemap(count), '--max-pages', String(count)];
+  const { megabytes } = await costOf(count, flags);
+  record('memory, 10,000 pages / 1 GB', megabytes / 1024, 1);
 }
 
 const PARTS = {
@@ -197,6 +206,7 @@ const PARTS = {
   nodes: () => withShop(moreNodes),
   pages: () => withShop(morePages),
   memory: () => withShop(memory),
+  site: () => withShop(wholeSite),
 };
 
 try {

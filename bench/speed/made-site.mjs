@@ -14,9 +14,15 @@ const pageOf = (id, cards) => `<!doctype html><html lang="en"><meta charset="utf
 <nav><a href="/0">Home</a><a href="/1">Offers</a></nav><main><h1>Shelf ${id}</h1>
 <ul>${Array.from({ length: cards }, (_, index) => card(`${id}-${index}`)).join('')}</ul></main>`;
 
+const addressesOf = (origin, count) => Array.from({ length: count }, (_, index) => `${origin}/${index}`);
+
 export async function serveShop() {
   const server = createServer(({ url }, response) => {
     const { pathname, searchParams } = new URL(url, 'http://shop');
+    if (pathname === '/sitemap.txt') {
+      response.end(addressesOf(origin, Number(searchParams.get('pages'))).join('\n'));
+      return;
+    }
     response.writeHead(200, { 'content-type': 'text/html' });
     response.end(pageOf(pathname.slice(1), Number(searchParams.get('nodes') ?? 80) / 10));
   });
@@ -24,7 +30,8 @@ export async function serveShop() {
   const origin = `http://127.0.0.1:${server.address().port}`;
   return {
     withNodes: (count) => [`${origin}/0?nodes=${count}`],
-    withPages: (count) => Array.from({ length: count }, (_, index) => `${origin}/${index}`),
+    withPages: (count) => addressesOf(origin, count),
+    withSitemap: (count) => `${origin}/sitemap.txt?pages=${count}`,
     close: () => server.close(),
   };
 }
